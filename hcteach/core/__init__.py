@@ -1,0 +1,1 @@
+"""The bottom layer: formulas, arithmetic and the registries."""

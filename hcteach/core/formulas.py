@@ -1,0 +1,63 @@
+"""The Lance-Williams recurrence and the coefficients of the seven classic linkages.
+
+Clusters j and k merge, i is any other cluster, and ni, nj, nk are their sizes:
+
+    d(i, j∪k) = αj d(i,j) + αk d(i,k) + β d(j,k) + γ |d(i,j) - d(i,k)|
+
+These functions use arithmetic alone, so one text runs on fractions, on arrays and in Numba.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+Value: TypeAlias = Any  # a Fraction, a float or an array of either
+Coefficients: TypeAlias = tuple[Value, Value, Value, Value]  # αj, αk, β, γ
+Rule: TypeAlias = Callable[[Value, Value, Value], Coefficients]
+
+
+def single(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """The distance between the two closest objects."""
+    return 1 / 2, 1 / 2, 0, -1 / 2
+
+
+def complete(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """The distance between the two farthest objects."""
+    return 1 / 2, 1 / 2, 0, 1 / 2
+
+
+def average(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """The mean over all pairs of objects, so each part counts by its size."""
+    return nj / (nj + nk), nk / (nj + nk), 0, 0
+
+
+def weighted(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """The plain mean over the two parts, whatever their sizes."""
+    return 1 / 2, 1 / 2, 0, 0
+
+
+def centroid(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """The squared distance between the means of the two clusters."""
+    return nj / (nj + nk), nk / (nj + nk), -nj * nk / (nj + nk) ** 2, 0
+
+
+def median(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """The squared distance between centres, each midway between those of its two parts."""
+    return 1 / 2, 1 / 2, -1 / 4, 0
+
+
+def ward(ni: Value, nj: Value, nk: Value) -> Coefficients:
+    """Twice the rise in the squared error J that merging the two clusters would cause."""
+    total = ni + nj + nk
+    return (nj + ni) / total, (nk + ni) / total, -ni / total, 0
+
+
+def recurrence(coefficients: Coefficients, d_ij: Value, d_ik: Value, d_jk: Value) -> Value:
+    """The distance from cluster i to the union of j and k.
+
+    >>> recurrence(average(1, 1, 3), d_ij=4.0, d_ik=8.0, d_jk=2.0)
+    7.0
+    """
+    alpha_j, alpha_k, beta, gamma = coefficients
+    # Folding γ into the α terms gives min and max exactly; the literal form rounds.
+    signed_gamma = gamma * (2 * (d_ij > d_ik) - 1)
+    return (alpha_j + signed_gamma) * d_ij + (alpha_k - signed_gamma) * d_ik + beta * d_jk

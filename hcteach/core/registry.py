@@ -1,0 +1,150 @@
+"""Named methods, data sets, exercises and widgets, from the kit and from plugins alike.
+
+A plugin package names a module, or a function to call, in the entry-point group
+``hcteach.plugins``. Each registry names the kit's own such function. Both load on first use.
+"""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+ENTRY_POINT_GROUP = "hcteach.plugins"
+BUILT_IN = "built-in"
+THIS_PROGRAM = "this program"
+
+REGISTRIES: dict[str, "Registry[Any]"] = {}
+"""Every registry that has been imported, by the kind of thing that it holds."""
+
+_origins = [THIS_PROGRAM]  # a stack: the last item is whoever is registering now
+
+
+@dataclass(frozen=True)
+class Entry(Generic[T]):
+    """A registered thing, its names, and the package that it came from."""
+
+    name: str
+    value: T
+    aliases: tuple[str, ...]
+    origin: str
+
+
+class Registry(Mapping[str, T]):
+    """Things of one kind by name, in any letter case.
+
+    Parameters
+    ----------
+    kind
+        What the things are called in messages, such as ``"method"``.
+    built_ins
+        A module whose ``register()`` adds the kit's own entries.
+    """
+
+    def __init__(self, kind: str, built_ins: str) -> None:
+        self.kind = kind
+        self._built_ins: str | None = built_ins
+        self._entries: dict[str, Entry[T]] = {}  # under each name and alias
+        REGISTRIES[kind] = self
+
+    def add(self, name: str, value: T, aliases: Iterable[str] = ()) -> T:
+        """Register ``value``. Adding a name again replaces it, so a cell can be run twice."""
+        self._load_built_ins()
+        entry = Entry(_key(name), value, tuple(map(_key, aliases)), _origins[-1])
+        keys = (entry.name, *entry.aliases)
+        for key in keys:
+            if not key:
+                raise ValueError(f"A {self.kind} needs a name.")
+            holder = self._entries.get(key)
+            if holder and holder.origin != entry.origin:
+                owner = "is built in" if holder.origin == BUILT_IN else f"is {holder.origin}'s"
+                raise ValueError(f"The {self.kind} name {key!r} {owner}. Choose another name.")
+        self.remove(entry.name)
+        self._entries.update(dict.fromkeys(keys, entry))
+        return value
+
+    def remove(self, name: str) -> None:
+        """Forget an entry that this program added."""
+        self._entries = {
+            key: entry
+            for key, entry in self._entries.items()
+            if (entry.name, entry.origin) != (_key(name), _origins[-1])
+        }
+
+    def find(self, name: str) -> T:
+        """The thing called ``name``, or a ValueError that lists what there is."""
+        if name in self:
+            return self[name]
+        from difflib import get_close_matches
+
+        close = get_close_matches(_key(name), self._entries, n=1)
+        guess = f" Did you mean {close[0]!r}?" if close else ""
+        raise ValueError(f"Unknown {self.kind} {name!r}.{guess} Choose from: {', '.join(self)}.")
+
+    def entries(self) -> list[Entry[T]]:
+        """Every entry once: built-ins first, then in the order of registration."""
+        self._load_built_ins()
+        load_plugins()
+        return [entry for key, entry in self._entries.items() if key == entry.name]
+
+    def __getitem__(self, name: str) -> T:
+        self._load_built_ins()
+        if _key(name) not in self._entries:
+            load_plugins()
+        return self._entries[_key(name)].value
+
+    def __iter__(self) -> Iterator[str]:
+        return (entry.name for entry in self.entries())
+
+    def __len__(self) -> int:
+        return len(self.entries())
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}s: {', '.join(self)}>"
+
+    def _load_built_ins(self) -> None:
+        if self._built_ins is not None:
+            register = import_module(self._built_ins).register
+            self._built_ins = None
+            _register_as(BUILT_IN, register)
+
+
+def load_plugins() -> Mapping[str, str]:
+    """Load the installed plugins, once. Returns why each broken one was skipped, by package."""
+    # A plugin may look a name up while it registers, which must not start the loading again.
+    return _load_installed() if _origins == [THIS_PROGRAM] else {}
+
+
+@cache
+def _load_installed() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    broken = {}
+    for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name):
+        package = point.dist.name if point.dist else point.name
+        try:
+            hook = _register_as(package, point.load)
+            if callable(hook):
+                _register_as(package, hook)
+        except (Exception, SystemExit) as error:
+            for registry in REGISTRIES.values():
+                kept = registry._entries.items()
+                registry._entries = {key: entry for key, entry in kept if entry.origin != package}
+            broken[package] = f"{type(error).__name__}: {error}"
+            warnings.warn(f"Skipped the plugin {package}. {broken[package]}", stacklevel=2)
+    return broken
+
+
+def _register_as(origin: str, register: Callable[[], Any]) -> Any:
+    _origins.append(origin)
+    try:
+        return register()
+    finally:
+        _origins.pop()
+
+
+def _key(name: str) -> str:
+    return str(name).strip().casefold()

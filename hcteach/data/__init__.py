@@ -1,0 +1,1 @@
+"""What goes in, a Dataset, and what comes out, a Hierarchy."""

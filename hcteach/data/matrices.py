@@ -1,0 +1,203 @@
+"""Check a proximity matrix in any of its usual layouts, and store each pair once."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hcteach.core.arithmetic import Floats, Numbers
+from hcteach.data import cells
+
+MAX_MATRIX_OBJECTS = 30_000
+"""The most objects for which all pairwise distances are held in memory."""
+
+_NOISE = 1e-9  # asymmetry or negativity below this share of the values is rounding
+
+
+class Pairs(NamedTuple):
+    """A checked matrix: SciPy's condensed vector, the labels, and the diagonal's value."""
+
+    condensed: Floats
+    labels: tuple[str, ...] | None
+    diagonal: float
+
+
+def object_count(condensed: Numbers) -> int:
+    """How many objects have this many pairs."""
+    count = (1 + math.isqrt(1 + 8 * len(condensed))) // 2
+    if count * (count - 1) // 2 != len(condensed):
+        raise ValueError(
+            f"A condensed matrix has one value per pair: {count * (count - 1) // 2} for {count} "
+            f"objects, {count * (count + 1) // 2} for {count + 1}. This one has {len(condensed)}. "
+            "If these are points on a line, use Dataset.from_points."
+        )
+    return count
+
+
+def check_matrix_fits(count: int) -> None:
+    """Refuse, before any memory is taken, a matrix of too many objects."""
+    if count > MAX_MATRIX_OBJECTS:
+        raise ValueError(
+            f"The matrix of {count:,} objects needs {8 * count**2 / 1e9:,.0f} GB of memory; the "
+            f"limit is {MAX_MATRIX_OBJECTS:,} objects. Cluster a sample, or give Euclidean points "
+            "to a method that needs no matrix: single, centroid, median, ward or bisecting."
+        )
+
+
+def to_square(condensed: Numbers, diagonal: Any = 0.0) -> Numbers:
+    """The symmetric matrix of a condensed vector, of floats or of fractions."""
+    count = object_count(condensed)
+    square = np.full((count, count), diagonal, dtype=condensed.dtype)
+    above = ~np.tri(count, dtype=bool)
+    square[above] = square.T[above] = condensed
+    return square
+
+
+def read_pairs(values: Any, labels: Iterable[object] | None, similarities: bool) -> Pairs:
+    """Check a square matrix, one triangle of it or a condensed vector."""
+    if cells.is_frame(values):
+        values, own_labels = _aligned(values)
+        labels = own_labels if labels is None else labels
+    lengths = cells.row_lengths(values)
+    if lengths and (len(set(lengths)) > 1 or lengths == [1]):
+        matrix = _fill_triangle(values, lengths, similarities)
+    else:
+        matrix = cells.to_floats(values)
+    if matrix.size == 0:
+        raise ValueError("The matrix is empty. Give at least one object.")
+    if matrix.ndim == 2 and matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(
+            f"The matrix has {matrix.shape[0]} rows and {matrix.shape[1]} columns, but must be "
+            "square. If its rows are objects and its columns features, use Dataset.from_points."
+        )
+    count = len(matrix) if matrix.ndim == 2 else object_count(matrix)
+    check_matrix_fits(count)
+    given_labels = cells.checked_labels(labels, count)
+    names = given_labels or cells.numbered(count)
+    condensed = _condense(matrix, names) if matrix.ndim == 2 else matrix.copy()
+    diagonal = matrix.diagonal() if matrix.ndim == 2 else np.full(count, np.nan)
+    if similarities:
+        return Pairs(condensed, given_labels, _check_similarities(condensed, diagonal, names))
+    _check_distances(condensed, diagonal, names)
+    return Pairs(condensed, given_labels, 0.0)
+
+
+def _aligned(frame: Any) -> tuple[Any, list[str] | None]:
+    rows, columns = ([str(name) for name in axis] for axis in (frame.index, frame.columns))
+    row_labels, column_labels = cells.index_labels(frame.index), cells.index_labels(frame.columns)
+    if len(rows) == len(columns) and set(rows) == set(columns):
+        cells.checked_labels(rows, len(rows))
+        position = {name: index for index, name in enumerate(columns)}
+        return frame.iloc[:, [position[name] for name in rows]], row_labels
+    if row_labels and column_labels and len(rows) == len(columns):
+        stray = next(name for name in rows + columns if (name in rows) != (name in columns))
+        raise ValueError(f"{stray!r} must label both a row and a column of the matrix.")
+    return frame, row_labels or column_labels
+
+
+def _fill_triangle(rows: Any, lengths: list[int], similarities: bool) -> Floats:
+    """A square with NaN where a triangle, typed with or without its diagonal, has no cell."""
+    is_lower = lengths[0] <= lengths[-1]
+    shortest = min(lengths[0], lengths[-1], 1)
+    expected = list(range(shortest, shortest + len(rows)))[:: 1 if is_lower else -1]
+    if lengths != expected:
+        longest = max(lengths)
+        if lengths.count(longest) > 1 and longest == len(rows):
+            expected = [longest] * len(rows)
+        row = next(index for index, length in enumerate(lengths) if length != expected[index])
+        raise ValueError(
+            f"The rows are ragged: row {row + 1} has {lengths[row]} values where "
+            f"{expected[row]} were expected. Give a square matrix or one triangle of it."
+        )
+    filled = [list(row) for row in rows if len(row)]
+    blanks = [[None] * (len(filled) - len(row)) for row in filled]
+    triangle = cells.to_floats(
+        [row + gap if is_lower else gap + row for row, gap in zip(filled, blanks, strict=True)]
+    )
+    edge = triangle.diagonal()
+    itself = max(np.nanmax(triangle), 1.0) if similarities else 0.0
+    if shortest == 1 and (edge == itself).all():
+        return triangle
+    return np.pad(
+        triangle, ((1, 0), (0, 1)) if is_lower else ((0, 1), (1, 0)), constant_values=np.nan
+    )
+
+
+def _condense(square: Floats, names: tuple[str, ...]) -> Floats:
+    mask = ~np.tri(len(square), dtype=bool)
+    above, below = square[mask], square.T[mask]
+    if np.array_equal(above, below):
+        return above
+    for blank, filled in ((above, below), (below, above)):
+        if np.isnan(blank).all() or (
+            not np.nan_to_num(blank).any() and np.nan_to_num(filled).any()
+        ):
+            return filled
+    for triangle in (above, below):
+        _finite_range(triangle, names)
+    size = np.maximum(np.abs(above), np.abs(below))
+    differs = np.abs(above - below) > _NOISE * size + 1e-15 * size.max()
+    if differs.any():
+        pair = int(differs.argmax())
+        first, second = _pair_names(pair, names)
+        raise ValueError(
+            f"The matrix is not symmetric: row {first}, column {second} holds {above[pair]:.12g} "
+            f"but row {second}, column {first} holds {below[pair]:.12g}. Make them agree."
+        )
+    return (above + below) / 2
+
+
+def _pair_names(pair: int, names: tuple[str, ...]) -> tuple[str, str]:
+    row_ends = np.cumsum(np.arange(len(names) - 1, 0, -1))
+    row = int(np.searchsorted(row_ends, pair, side="right"))
+    return names[row], names[len(names) - int(row_ends[row] - pair)]
+
+
+def _finite_range(condensed: Floats, names: tuple[str, ...]) -> tuple[float, float]:
+    low, high = (float(condensed.min()), float(condensed.max())) if condensed.size else (0.0, 0.0)
+    if not (math.isfinite(low) and math.isfinite(high)):
+        pair = int(np.isfinite(condensed).argmin())
+        first, second = _pair_names(pair, names)
+        fault = "missing (NaN)" if np.isnan(condensed[pair]) else "infinite"
+        raise ValueError(
+            f"The value for {first} and {second} is {fault}. Every pair needs a finite number."
+        )
+    cells.check_magnitude(max(-low, high))
+    return low, high
+
+
+def _check_distances(condensed: Floats, diagonal: Floats, names: tuple[str, ...]) -> None:
+    low, high = _finite_range(condensed, names)
+    nonzero = np.abs(diagonal) > _NOISE * high
+    if nonzero.any():
+        row = int(nonzero.argmax())
+        raise ValueError(
+            f"The distance from {names[row]} to itself is {diagonal[row]:g}, but must be 0. If "
+            "larger numbers mean more alike, use Dataset.from_similarities; if the rows are "
+            "objects with features, use Dataset.from_points."
+        )
+    if low < -max(1e-12 * high, 1e-15 * (high == 0)):
+        first, second = _pair_names(int(condensed.argmin()), names)
+        raise ValueError(
+            f"The distance between {first} and {second} is {low:g}, but a distance cannot be "
+            "negative. Correct it, or use Dataset.from_similarities for correlations."
+        )
+    if low < 0:
+        np.maximum(condensed, 0, out=condensed)
+
+
+def _check_similarities(condensed: Floats, diagonal: Floats, names: tuple[str, ...]) -> float:
+    """The similarity of an object to itself: the diagonal's, or at least 1 if that is blank."""
+    _, high = _finite_range(condensed, names)
+    if np.isnan(diagonal).all():
+        return max(high, 1.0)
+    itself = float(np.nanmax(diagonal))
+    cells.check_magnitude(abs(itself))
+    if high > itself + _NOISE * abs(itself):
+        first, second = _pair_names(int(condensed.argmax()), names)
+        raise ValueError(
+            f"{first} and {second} have similarity {high:g}, more than an object has with itself "
+            f"({itself:g}). If larger numbers mean farther apart, use Dataset.from_distances."
+        )
+    return max(itself, high)

@@ -1,0 +1,211 @@
+"""Bisecting k-means: split the worst cluster by the best of several 2-means runs."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from hcteach.core.arithmetic import (
+    TOLERANCE,
+    Floats,
+    Integers,
+    Number,
+    Numbers,
+    root,
+    show_with_decimal,
+    whole_number,
+)
+from hcteach.data.dataset import Cluster, Dataset
+from hcteach.data.scale import Scale
+from hcteach.methods.division import divided, select, split_heading, splittable
+from hcteach.methods.lloyd import converged, squared_distances, squared_error
+from hcteach.methods.refinement import centres_overlay, refinement
+from hcteach.steps import (
+    Board,
+    Choose,
+    Decision,
+    Join,
+    Method,
+    Option,
+    Quantity,
+    Step,
+    Table,
+    Working,
+    as_option,
+)
+
+MAX_TRIALS = 1000
+_TITLE = "Bisecting k-means"
+
+
+def diameter(points: Numbers) -> Number:
+    """The largest distance between two of the points."""
+    floats = points.astype(float)
+    one = max(range(len(floats)), key=lambda i: np.square(floats[i:] - floats[i]).sum(axis=1).max())
+    return root(max(np.square(points - points[one]).sum(axis=1).tolist()))
+
+
+CRITERIA: Mapping[str, tuple[str, Callable[[Numbers], Number]]] = {
+    "sse": ("SSE", squared_error),
+    "mean_sse": ("SSE per object", lambda points: squared_error(points) / len(points)),
+    "diameter": ("diameter", diameter),
+    "size": ("size", lambda points: Fraction(len(points))),
+}
+"""The ways to choose the cluster to split: the one with most of this measure."""
+
+
+class Trial(NamedTuple):
+    """One run of 2-means: the two objects that were its first centres, and where it ended."""
+
+    starts: tuple[int, int]
+    halves: Option
+    errors: tuple[Number, Number]
+
+
+def random_draws(trials: int, seed: int) -> Floats:
+    """Two uniform numbers per trial. Every split reuses them, so none depends on the order."""
+    generator = random.Random(seed)  # unlike NumPy's, its stream is promised not to change
+    return np.array([(generator.random(), generator.random()) for _ in range(trials)])
+
+
+def two_means(points: Floats, draws: Floats) -> tuple[int, int, Integers]:
+    """Two starting points, picked as k-means++ does, and the side on which each point ends."""
+    first = int(draws[0] * len(points))
+    reach = np.cumsum(np.square(points - points[first]).sum(axis=1))
+    if reach[-1] == 0:  # copies of one point: any split is as good
+        return 0, 1, np.minimum(np.arange(len(points)), 1)
+    second = int(np.searchsorted(reach, draws[1] * reach[-1], side="right"))
+    to_first, to_second = squared_distances(points, points[[first, second]]).T
+    sides = (to_second * (1 + TOLERANCE) < to_first).astype(np.intp)
+    return first, second, converged(points - points[first], sides)
+
+
+def check_options(count: int, trials: int, seed: int, split: str, k: int | None) -> None:
+    """Refuse options that are out of range for ``count`` objects."""
+    whole_number(trials, "trials", 1, MAX_TRIALS)
+    whole_number(seed, "seed", 0)
+    if k is not None:
+        whole_number(k, "k", 1, count)
+    if split not in CRITERIA:
+        raise ValueError(f"split must be one of {', '.join(CRITERIA)}, not {split!r}.")
+
+
+def bisecting(
+    data: Dataset,
+    choose: Choose,
+    *,
+    trials: int = 5,
+    seed: int = 0,
+    split: str = "sse",
+    k: int | None = None,
+    refine: bool = False,
+) -> Iterator[Step]:
+    """The steps of bisecting k-means. A height is the SSE of the cluster that was split.
+
+    Parameters
+    ----------
+    trials, seed
+        How many runs of 2-means each split tries, and the seed of their starting points.
+    split
+        Which cluster to split: that with the largest ``"sse"``, ``"mean_sse"``, ``"diameter"``
+        or ``"size"``.
+    k
+        Stop at this many clusters. By default, go on to single objects.
+    refine
+        After stopping at k, go on with k-means from these clusters. Its moves are steps, but
+        they are no part of the tree.
+    """
+    check_options(len(data), trials, seed, split, k)
+    if refine and k is None:
+        raise ValueError("refine improves one partition, so it needs k, the number of clusters.")
+    points, draws = data.working_points(_TITLE), random_draws(trials, int(seed))
+    measure, score = CRITERIA[split]
+    clusters: tuple[Cluster, ...] = (tuple(range(len(data))),)
+    errors = {clusters[0]: squared_error(points)}
+    scores: dict[Cluster, Number] = {}
+    while len(clusters) < (k or len(data)):
+        worst, *others = candidates = splittable(clusters)
+        if others:
+            scores = {c: scores[c] if c in scores else score(points[list(c)]) for c in candidates}
+            step = select(data, clusters, scores, measure, choose)
+            (worst,) = step.choice
+            yield step
+        tried = _trials(points, worst, draws)
+        decision = Decision.among("Which trial is kept?", {t.halves: sum(t.errors) for t in tried})
+        choice = choose(decision)
+        kept = next(trial for trial in tried if trial.halves == choice)
+        clusters, join = divided(clusters, choice), Join(choice[0], choice[1], errors[worst])
+        errors = {c: e for c, e in errors.items() if c != worst}
+        errors.update(zip(choice, kept.errors, strict=True))
+        explain = partial(_split_board, data, tried, kept, join.height, errors)
+        yield Step(
+            "split",
+            decision,
+            choice,
+            clusters,
+            explain,
+            join,
+            errors if len(clusters) == k else None,
+        )
+    if k == 1 < len(data):
+        yield _left_whole(data, errors, choose)
+    if refine:
+        yield from refinement(data, points, clusters, choose)
+
+
+def _left_whole(data: Dataset, errors: Mapping[Cluster, Number], choose: Choose) -> Step:
+    """The only step for k = 1, which has no split to carry the height of the whole."""
+    step = select(data, tuple(errors), errors, "SSE", choose)
+    board = replace(step.board, says="With k = 1, all the objects stay in one cluster.")
+    return replace(step, explain=lambda: board, unsplit=errors)
+
+
+def _trials(points: Numbers, cluster: Cluster, draws: Floats) -> list[Trial]:
+    floats, tried = points[list(cluster)].astype(float), []
+    errors: dict[Option, tuple[Number, Number]] = {}
+    for pair in draws:
+        first, second, sides = two_means(floats, pair)
+        halves = as_option(*(np.array(cluster)[sides == side].tolist() for side in (0, 1)))
+        if halves not in errors:
+            errors[halves] = (
+                squared_error(points[list(halves[0])]),
+                squared_error(points[list(halves[1])]),
+            )
+        tried.append(Trial((cluster[first], cluster[second]), halves, errors[halves]))
+    return tried
+
+
+def _split_board(
+    data: Dataset, tried: list[Trial], kept: Trial, height: Number, errors: Mapping[Cluster, Number]
+) -> Board:
+    rows = [
+        (
+            split_heading(data, trial.halves, f"{number}: "),
+            [", ".join(data.labels[start] for start in trial.starts), sum(trial.errors)],
+        )
+        for number, trial in enumerate(tried, start=1)
+    ]
+    left, right = map(data.name, kept.halves)
+    parts = Quantity(kept.errors[0]), " + ", Quantity(kept.errors[1])
+    return Board(
+        Table.listing("Trials of 2-means", ["started from", "SSE"], rows),
+        f"Split {left} from {right}. Their SSE falls from {show_with_decimal(height)}, which is "
+        f"the height, to {show_with_decimal(sum(kept.errors))}.",
+        (Working(f"SSE({left}) + SSE({right})", parts, sum(kept.errors), kept.halves),),
+        centres_overlay(data, errors),
+    )
+
+
+BISECTING = Method(
+    "bisecting",
+    _TITLE,
+    "Split the worst cluster in two by the best of several runs of 2-means.",
+    bisecting,
+    scale=lambda data: Scale("SSE of the cluster"),
+    aliases=("bisecting_kmeans",),
+    needs_points=True,
+)

@@ -1,0 +1,186 @@
+"""Every linkage as one algorithm: the bottom-up loop with the Lance-Williams update."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from hcteach.core import formulas
+from hcteach.core.arithmetic import Floats, Number, Numbers, root, show_with_decimal, tied
+from hcteach.core.linkage import Linkage
+from hcteach.data.dataset import Cluster, Dataset
+from hcteach.data.scale import DISTANCE, Scale
+from hcteach.methods.agglomeration import Merge, agglomerate, with_new_row
+from hcteach.steps import Board, Choose, Method, Overlay, Quantity, Step, Working
+
+
+def linkage_method(
+    name: str, title: str, summary: str, linkage: Linkage, aliases: tuple[str, ...] = ()
+) -> Method:
+    """The method that runs a coefficient rule."""
+    return Method(
+        name,
+        title,
+        summary,
+        generate=partial(lance_williams, linkage, title),
+        scale=partial(_height_scale, linkage),
+        aliases=aliases,
+        linkage=linkage,
+        preface=partial(_preface, linkage),
+    )
+
+
+def lance_williams(linkage: Linkage, title: str, data: Dataset, choose: Choose) -> Iterator[Step]:
+    """The steps of a linkage."""
+    check_suits(linkage, title, data)
+    update = partial(updated_matrix, linkage, data.scale)
+    matrix = data.working_matrix(linkage.squared)
+    history: tuple[tuple[Cluster, Cluster], ...] = ()
+    total: Number = 0 * matrix.item(0, 0)
+    for merge in agglomerate(matrix, update, choose, data.scale.is_similarity):
+        history += ((merge.clusters[merge.j], merge.clusters[merge.k]),)
+        total += merge.score
+        height = root(merge.score) if takes_roots(linkage, data) else merge.score
+        yield merge.step(height, partial(_board, linkage, data, merge, history, total))
+
+
+def updated_matrix(
+    linkage: Linkage, scale: Scale, matrix: Numbers, clusters: tuple[Cluster, ...], j: int, k: int
+) -> Numbers:
+    """The matrix after clusters j and k merge."""
+    others = [i for i in range(len(clusters)) if i not in (j, k)]
+    if not others:
+        return matrix[:1, :1]
+    sizes = [len(clusters[i]) for i in others]
+    exact = matrix.dtype == object
+    by_size = {
+        ni: _coefficients(linkage, scale, ni, len(clusters[j]), len(clusters[k]), exact)
+        for ni in set(sizes)
+    }
+    alpha_j, alpha_k, beta, gamma = np.array([by_size[ni] for ni in sizes]).T
+    coefficients = alpha_j, alpha_k, beta, gamma
+    row = formulas.recurrence(coefficients, matrix[j, others], matrix[k, others], matrix[j, k])
+    return with_new_row(matrix, j, k, row)
+
+
+def check_suits(linkage: Linkage, title: str, data: Dataset) -> None:
+    """Refuse data on which a rule for squared Euclidean distances would mean nothing."""
+    if linkage.squared and data.scale.is_similarity:
+        raise ValueError(
+            f"{title} works on squared Euclidean distances, and these are similarities. "
+            "Use single, complete, average or weighted, or convert them to distances."
+        )
+    if linkage.squared and data.points is not None:
+        data.euclidean_points(title)
+
+
+def takes_roots(linkage: Linkage, data: Dataset) -> bool:
+    """Whether the run squares the distances that went in, and so reports square roots."""
+    return linkage.squared and not data.scale.is_squared
+
+
+def _coefficients(
+    linkage: Linkage, scale: Scale, ni: int, nj: int, nk: int, exact: bool
+) -> formulas.Coefficients:
+    alpha_j, alpha_k, beta, gamma = linkage.coefficients(ni, nj, nk, exact)
+    if not scale.is_similarity:
+        return alpha_j, alpha_k, beta, gamma
+    if not tied(float(alpha_j + alpha_k + beta), 1.0):
+        raise ValueError(
+            "On similarities a rule needs αj + αk + β = 1, or its result would depend on how "
+            "they were scaled. Convert them with Dataset.from_distances(data.distances())."
+        )
+    return alpha_j, alpha_k, beta, -gamma  # the nearer cluster has the larger similarity
+
+
+def _height_scale(linkage: Linkage, data: Dataset) -> Scale:
+    if linkage.rule is formulas.ward:
+        return Scale("2ΔJ", is_squared=True) if data.scale.is_squared else Scale("distance √(2ΔJ)")
+    return DISTANCE if takes_roots(linkage, data) else data.scale
+
+
+def _preface(linkage: Linkage, data: Dataset) -> Iterator[str]:
+    d = "d²" if linkage.squared else data.scale.symbol
+    sign = "-" if data.scale.is_similarity else "+"
+    yield (
+        f"When j and k merge, each other cluster i gets {d}(i, j∪k) = αj·{d}(i,j) + αk·{d}(i,k) "
+        f"+ β·{d}(j,k) {sign} γ·|{d}(i,j) - {d}(i,k)|."
+    )
+    if takes_roots(linkage, data):
+        yield "The tables hold squared distances, and each height is the square root of an entry."
+    elif linkage.squared:
+        yield "The numbers are taken as squared distances, so the recurrence runs on them as given."
+    if linkage.squared and not data.is_euclidean():
+        yield (
+            "These numbers are not Euclidean: no points in space have such distances. The "
+            "recurrence still runs, but its results are not distances between centres."
+        )
+
+
+def _board(
+    linkage: Linkage,
+    data: Dataset,
+    merge: Merge,
+    history: tuple[tuple[Cluster, Cluster], ...],
+    total: Number,
+) -> Board:
+    d = "d²" if linkage.squared else data.scale.symbol
+    left, right = map(data.name, history[-1])
+    says = f"Merge {left} and {right} at {d} = {show_with_decimal(merge.score)}"
+    if takes_roots(linkage, data):
+        says += f", a height of {show_with_decimal(root(merge.score))}"
+    is_ward = linkage.rule is formulas.ward
+    if is_ward:
+        says += f". J rises by half of {d}, to {show_with_decimal(total / 2)}"
+    caption = {"d": "Distances", "d²": "Squared distances", "s": "Similarities"}[d]
+    return Board(
+        merge.table(data, "Merge costs d² = 2ΔJ" if is_ward else caption),
+        f"{says}.",
+        tuple(_working(linkage, data, merge, d, *entry) for entry in merge.new_row().items()),
+        Overlay(
+            centres=_centres(linkage, data, history),
+            readouts={"ΔJ": merge.score / 2, "J": total / 2} if is_ward else {},
+        ),
+    )
+
+
+def _working(
+    linkage: Linkage, data: Dataset, merge: Merge, d: str, i: int, value: Number
+) -> Working:
+    j, k = merge.j, merge.k
+    ni, nj, nk = (len(merge.clusters[row]) for row in (i, j, k))
+    alpha_j, alpha_k, beta, gamma = _coefficients(linkage, data.scale, ni, nj, nk, exact=True)
+    d_ij, d_ik, d_jk = (
+        Quantity(merge.matrix.item(a, b), (max(a, b), min(a, b)))
+        for a, b in ((i, j), (i, k), (j, k))
+    )
+    terms = (
+        (alpha_j, _bracketed(d_ij)),
+        (alpha_k, _bracketed(d_ik)),
+        (beta, _bracketed(d_jk)),
+        (gamma, ("|", d_ij, " - ", *_bracketed(d_ik), "|")),
+    )
+    expression: list[str | Quantity] = []
+    for coefficient, factor in terms:
+        if coefficient:
+            sign = (" - " if coefficient < 0 else " + ") if expression else "-" * (coefficient < 0)
+            expression += [sign, Quantity(abs(coefficient), is_coefficient=True), " · ", *factor]
+    name = f"{d}({data.name(merge.clusters[i])}, {data.name(merge.union)})"
+    return Working(name, tuple(expression), value, tuple(sorted((merge.clusters[i], merge.union))))
+
+
+def _bracketed(quantity: Quantity) -> tuple[str | Quantity, ...]:
+    return ("(", quantity, ")") if quantity.value < 0 else (quantity,)
+
+
+def _centres(
+    linkage: Linkage, data: Dataset, history: tuple[tuple[Cluster, Cluster], ...]
+) -> dict[Cluster, Floats]:
+    if linkage.centre_rule is None or data.points is None:
+        return {}
+    centres: dict[Cluster, Floats] = {}
+    for left, right in history:
+        weight_j, weight_k, _, _ = linkage.centre_rule(1, len(left), len(right))
+        centre_j, centre_k = (centres.pop(part, data.points[part[0]]) for part in (left, right))
+        centres[tuple(sorted(left + right))] = weight_j * centre_j + weight_k * centre_k
+    return centres

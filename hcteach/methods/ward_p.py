@@ -1,0 +1,140 @@
+"""Ward_p (de Amorim, 2015): Ward's idea with the Lp norm, and feature weights for each cluster."""
+
+import math
+from collections.abc import Iterator
+from functools import cache, partial
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+
+from hcteach.core.arithmetic import Floats, Numbers, show, tied
+from hcteach.data.dataset import Cluster, Dataset
+from hcteach.data.matrices import check_matrix_fits
+from hcteach.data.scale import Scale
+from hcteach.methods.agglomeration import Merge, agglomerate, merged, with_new_row
+from hcteach.steps import Board, Choose, Method, Overlay, Quantity, Step, Working
+
+MAX_P = 20
+_HALVINGS = 56  # enough to find a centre in [-1, 1] to the last bit
+
+
+class Profile(NamedTuple):
+    """A cluster's size, centre and feature weights; or those of many clusters, stacked."""
+
+    size: Floats
+    centre: Floats
+    weights: Floats
+
+
+def range_scaled(points: Floats) -> Floats:
+    """Each feature as (x - mean)/range. A constant one would take all the weight, so it goes."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    varies = ~tied(low, high)
+    if not varies.any():
+        return np.zeros((len(points), 1))
+    shifted = (points - low)[:, varies]
+    return np.asarray((shifted - shifted.mean(axis=0)) / (high - low)[varies])
+
+
+def minkowski_centre(points: Floats, p: float) -> Floats:
+    """For each feature, the c that minimises Σ|x - c|^p, by bisection on its slope."""
+    if p == 2 or len(points) <= 2:
+        return np.asarray(points.mean(axis=0))
+    low, high = points.min(axis=0), points.max(axis=0)
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        offsets = points - middle
+        too_low = (np.sign(offsets) * np.abs(offsets) ** (p - 1)).sum(axis=0) > 0
+        low, high = np.where(too_low, middle, low), np.where(too_low, high, middle)
+    return np.asarray((low + high) / 2)
+
+
+def profile(points: Floats, p: float, epsilon: float) -> Profile:
+    """Weigh each feature by how tightly the cluster's points agree on it."""
+    centre = minkowski_centre(points, p)
+    dispersion = (np.abs(points - centre) ** p).sum(axis=0) + epsilon
+    tightness = (dispersion.min() / dispersion) ** (1 / (p - 1))
+    return Profile(np.array(len(points), dtype=float), centre, tightness / tightness.sum())
+
+
+def merge_costs(one: Profile, others: Profile, p: float) -> Floats:
+    """NaNb/(Na+Nb) Σv ((wav + wbv)/2)^p |cav - cbv|^p, from one cluster to each of the others."""
+    gaps = (one.weights + others.weights) / 2 * np.abs(one.centre - others.centre)
+    return np.asarray(one.size * others.size / (one.size + others.size) * (gaps**p).sum(axis=-1))
+
+
+def check_options(p: float, epsilon: float) -> None:
+    """Refuse values for which the weights are undefined."""
+    if not isinstance(p, Real) or not 1 < p <= MAX_P:
+        raise ValueError(f"p must be a number above 1 and at most {MAX_P}, not {p!r}.")
+    if not isinstance(epsilon, Real) or not 0 < epsilon < math.inf:
+        raise ValueError(f"epsilon must be a small positive number, not {epsilon!r}.")
+
+
+def ward_p(
+    data: Dataset, choose: Choose, *, p: float = 2.0, epsilon: float = 1e-4
+) -> Iterator[Step]:
+    """The steps of Ward_p. ``epsilon`` is added to each dispersion, so that none is zero."""
+    check_options(p, epsilon)
+    check_matrix_fits(len(data))
+    points = range_scaled(data.euclidean_points("Ward_p"))
+
+    @cache
+    def profile_of(cluster: Cluster) -> Profile:
+        return profile(points[list(cluster)], p, epsilon)
+
+    def stacked(clusters: tuple[Cluster, ...]) -> Profile:
+        return Profile(*map(np.array, zip(*map(profile_of, clusters), strict=True)))
+
+    def update(matrix: Numbers, clusters: tuple[Cluster, ...], j: int, k: int) -> Numbers:
+        after = merged(clusters, j, k)
+        row = merge_costs(profile_of(after[j]), stacked(after), p)
+        return with_new_row(matrix, j, k, np.delete(row, j))
+
+    def board(merge: Merge) -> Board:
+        after = merged(merge.clusters, merge.j, merge.k)
+        return _board(data, merge, {c: profile_of(c).weights for c in after if len(c) > 1})
+
+    singletons = stacked(tuple((i,) for i in range(len(data))))
+    matrix = np.array([merge_costs(profile_of((i,)), singletons, p) for i in range(len(data))])
+    for merge in agglomerate(matrix, update, choose):
+        yield merge.step(merge.score, partial(board, merge))
+
+
+def _board(data: Dataset, merge: Merge, weights: dict[Cluster, Floats]) -> Board:
+    points = data.euclidean_points("Ward_p")
+    varies = ~tied(points.min(axis=0), points.max(axis=0))
+    for cluster, of_varying in weights.items():
+        weights[cluster] = np.zeros(len(varies))
+        weights[cluster][varies] = of_varying
+    left, right = (data.name(merge.clusters[row]) for row in (merge.j, merge.k))
+    heaviest = np.argsort(-weights[merge.union].round(12), kind="stable")[:4]
+    listed = ", ".join(f"{data.features[v]} {weights[merge.union][v]:.2f}" for v in heaviest)
+    workings = []
+    for i, cost in merge.new_row().items():
+        other, na, nb = merge.clusters[i], len(merge.clusters[i]), len(merge.union)
+        weighted_gap = Quantity(cost * (na + nb) / (na * nb))
+        name = f"cost({data.name(other)}, {data.name(merge.union)})"
+        expression = (f"{na}·{nb}/({na} + {nb}) · ", weighted_gap)
+        workings.append(Working(name, expression, cost, tuple(sorted((other, merge.union)))))
+    return Board(
+        merge.table(data, "Weighted merge costs"),
+        f"Merge {left} and {right} at a cost of {show(merge.score)}. Their weights: {listed}.",
+        tuple(workings),
+        Overlay(weights=weights),
+    )
+
+
+WARD_P = Method(
+    "ward_p",
+    "Ward_p",
+    "Ward's merge cost with the Lp norm, where each cluster weighs the features by its own spread.",
+    ward_p,
+    scale=lambda data: Scale("weighted merge cost"),
+    needs_points=True,
+    preface=lambda data: (
+        "Each feature is first scaled as (x - mean)/range. Merging a and b costs "
+        "Na·Nb/(Na + Nb) · Σv ((wav + wbv)/2)^p · |cav - cbv|^p, with centres c and weights w.",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Worked solutions and figures, made from steps and trees alone."""

@@ -1,0 +1,1 @@
+"""matplotlib figures. Each takes and returns an Axes, and changes no global style."""

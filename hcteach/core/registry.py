@@ -23,6 +23,10 @@ REGISTRIES: dict[str, "Registry[Any]"] = {}
 _origins = [THIS_PROGRAM]  # a stack: the last item is whoever is registering now
 
 
+class BrokenPluginWarning(UserWarning):
+    """An installed plugin failed to load, so none of its entries are offered."""
+
+
 @dataclass(frozen=True)
 class Entry(Generic[T]):
     """A registered thing, its names, and the package that it came from."""
@@ -53,26 +57,24 @@ class Registry(Mapping[str, T]):
     def add(self, name: str, value: T, aliases: Iterable[str] = ()) -> T:
         """Register ``value``. Adding a name again replaces it, so a cell can be run twice."""
         self._load_built_ins()
+        load_plugins()  # so that who holds a name never depends on what was looked up before
+        aliases = [aliases] if isinstance(aliases, str) else list(aliases)
+        if not all(isinstance(text, str) and text.strip() for text in (name, *aliases)):
+            raise ValueError(f"A {self.kind}'s name must be some text, not {[name, *aliases]!r}.")
         entry = Entry(_key(name), value, tuple(map(_key, aliases)), _origins[-1])
-        keys = (entry.name, *entry.aliases)
-        for key in keys:
-            if not key:
-                raise ValueError(f"A {self.kind} needs a name.")
+        for key in (entry.name, *entry.aliases):
             holder = self._entries.get(key)
-            if holder and holder.origin != entry.origin:
-                owner = "is built in" if holder.origin == BUILT_IN else f"is {holder.origin}'s"
-                raise ValueError(f"The {self.kind} name {key!r} {owner}. Choose another name.")
+            if holder and (holder.origin, holder.name) != (entry.origin, entry.name):
+                raise ValueError(
+                    f"The {self.kind} name {key!r} {_claim(holder, key)}. Choose another name."
+                )
         self.remove(entry.name)
-        self._entries.update(dict.fromkeys(keys, entry))
+        self._entries.update(dict.fromkeys((entry.name, *entry.aliases), entry))
         return value
 
     def remove(self, name: str) -> None:
         """Forget an entry that this program added."""
-        self._entries = {
-            key: entry
-            for key, entry in self._entries.items()
-            if (entry.name, entry.origin) != (_key(name), _origins[-1])
-        }
+        self._forget(lambda entry: (entry.name, entry.origin) == (_key(name), _origins[-1]))
 
     def find(self, name: str) -> T:
         """The thing called ``name``, or a ValueError that lists what there is."""
@@ -105,6 +107,9 @@ class Registry(Mapping[str, T]):
     def __repr__(self) -> str:
         return f"<{self.kind}s: {', '.join(self)}>"
 
+    def _forget(self, is_unwanted: Callable[[Entry[T]], bool]) -> None:
+        self._entries = {k: entry for k, entry in self._entries.items() if not is_unwanted(entry)}
+
     def _load_built_ins(self) -> None:
         if self._built_ins is not None:
             register = import_module(self._built_ins).register
@@ -122,20 +127,26 @@ def load_plugins() -> Mapping[str, str]:
 def _load_installed() -> dict[str, str]:
     from importlib.metadata import entry_points
 
-    broken = {}
+    broken: dict[str, str] = {}
     for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name):
         package = point.dist.name if point.dist else point.name
         try:
-            hook = _register_as(package, point.load)
-            if callable(hook):
+            if package not in broken and callable(hook := _register_as(package, point.load)):
                 _register_as(package, hook)
         except (Exception, SystemExit) as error:
-            for registry in REGISTRIES.values():
-                kept = registry._entries.items()
-                registry._entries = {key: entry for key, entry in kept if entry.origin != package}
             broken[package] = f"{type(error).__name__}: {error}"
-            warnings.warn(f"Skipped the plugin {package}. {broken[package]}", stacklevel=2)
+            for registry in REGISTRIES.values():
+                registry._forget(lambda entry: entry.origin in broken)
+    for package, reason in broken.items():
+        warnings.warn(f"Skipped the plugin {package}. {reason}", BrokenPluginWarning, stacklevel=2)
     return broken
+
+
+def _claim(holder: Entry[Any], key: str) -> str:
+    if holder.origin == BUILT_IN:
+        return "is built in"
+    role = "" if key == holder.name else f", as another name for {holder.name!r}"
+    return f"is already registered by {holder.origin}{role}"
 
 
 def _register_as(origin: str, register: Callable[[], Any]) -> Any:

@@ -1,0 +1,1 @@
+"""Exercises: a personal problem for each student, and feedback that names the mistake."""

@@ -1,0 +1,42 @@
+"""Write an answer as the Python that a student would type."""
+
+import json
+from fractions import Fraction
+
+from hcteach.core.arithmetic import show
+
+_WIDTH = 72
+
+
+def as_source(answer: object) -> str:
+    """An expression that needs no import. A long list gets a line for each item.
+
+    >>> print(as_source([(["A", "B"], Fraction(47, 6)), ...]))
+    [(["A", "B"], "47/6"), ...]
+    """
+    line = _on_one_line(answer)
+    if len(line) <= _WIDTH or not isinstance(answer, list | dict):
+        return line
+    return "\n".join([line[0], *(f"    {item}," for item in _items(answer)), line[-1]])
+
+
+def _items(answer: list[object] | tuple[object, ...] | dict[object, object]) -> list[str]:
+    if isinstance(answer, dict):
+        return [f"{_on_one_line(key)}: {_on_one_line(value)}" for key, value in answer.items()]
+    return [_on_one_line(item) for item in answer]
+
+
+def _on_one_line(answer: object) -> str:
+    match answer:
+        case list():
+            return f"[{', '.join(_items(answer))}]"
+        case tuple():
+            return f"({', '.join(_items(answer))}{',' * (len(answer) == 1)})"
+        case dict():
+            return f"{{{', '.join(_items(answer))}}}"
+        case str():
+            return json.dumps(answer, ensure_ascii=False)
+        case Fraction() | float():
+            text = show(answer)
+            return f'"{text}"' if "/" in text else text
+    return "..." if answer is ... else repr(answer)

@@ -1,0 +1,1 @@
+"""Judging a result: silhouettes, agreement between trees, and stability."""

@@ -16,37 +16,37 @@ Rule: TypeAlias = Callable[[Value, Value, Value], Coefficients]
 
 
 def single(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """The distance between the two closest objects."""
+    """Two clusters are as far apart as their two closest objects."""
     return 1 / 2, 1 / 2, 0, -1 / 2
 
 
 def complete(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """The distance between the two farthest objects."""
+    """Two clusters are as far apart as their two farthest objects."""
     return 1 / 2, 1 / 2, 0, 1 / 2
 
 
 def average(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """The mean over all pairs of objects, so each part counts by its size."""
+    """Two clusters are as far apart as their objects are on average, over all pairs."""
     return nj / (nj + nk), nk / (nj + nk), 0, 0
 
 
 def weighted(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """The plain mean over the two parts, whatever their sizes."""
+    """A new cluster's distance is the plain mean of its two parts', whatever their sizes."""
     return 1 / 2, 1 / 2, 0, 0
 
 
 def centroid(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """The squared distance between the means of the two clusters."""
+    """Two clusters are as far apart as their means."""
     return nj / (nj + nk), nk / (nj + nk), -nj * nk / (nj + nk) ** 2, 0
 
 
 def median(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """The squared distance between centres, each midway between those of its two parts."""
+    """Two clusters are as far apart as their centres; a new centre is midway between the old."""
     return 1 / 2, 1 / 2, -1 / 4, 0
 
 
 def ward(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """Twice the rise in the squared error J that merging the two clusters would cause."""
+    """Merge the two clusters whose union raises the squared error J least."""
     total = ni + nj + nk
     return (nj + ni) / total, (nk + ni) / total, -ni / total, 0
 

@@ -88,7 +88,7 @@ class Hierarchy:
     def __repr__(self) -> str:
         by = f" by {self.method}" if self.method else ""
         objects = f"{len(self)} object{'s' * (len(self) != 1)}"
-        return f"<Hierarchy of {objects}{by}; heights are {self.scale.name}>"
+        return f"<Hierarchy of {objects}{by} (height: {self.scale.name})>"
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

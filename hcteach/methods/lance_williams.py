@@ -8,6 +8,7 @@ import numpy as np
 from hcteach.core import formulas
 from hcteach.core.arithmetic import Floats, Number, Numbers, root, show_with_decimal, tied
 from hcteach.core.linkage import Linkage
+from hcteach.core.symbols import Formula, symbolic
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.scale import DISTANCE, Scale
 from hcteach.methods.agglomeration import Merge, agglomerate, with_new_row
@@ -101,11 +102,17 @@ def _height_scale(linkage: Linkage, data: Dataset) -> Scale:
 
 def _preface(linkage: Linkage, data: Dataset) -> Iterator[str]:
     d = "d²" if linkage.squared else data.scale.symbol
-    sign = "-" if data.scale.is_similarity else "+"
-    yield (
-        f"When j and k merge, each other cluster i gets {d}(i, j∪k) = αj·{d}(i,j) + αk·{d}(i,k) "
-        f"+ β·{d}(j,k) {sign} γ·|{d}(i,j) - {d}(i,k)|."
-    )
+    *weights, gamma = symbolic(linkage.rule) or map(Formula, ("αj", "αk", "β", "γ"))
+    factors = (f"{d}(i,j)", f"{d}(i,k)", f"{d}(j,k)", f"|{d}(i,j) - {d}(i,k)|")
+    coefficients = (*weights, -gamma if data.scale.is_similarity else gamma)
+    terms = [
+        str(coefficient * Formula(factor))
+        for coefficient, factor in zip(coefficients, factors, strict=True)
+        if isinstance(coefficient, Formula) or coefficient
+    ]
+    update = " + ".join(terms).replace("+ -", "- ") or "0"
+    sizes = ", where N is a cluster's size" * ("N" in update)
+    yield f"When j and k merge, each other cluster i gets {d}(i, j∪k) = {update}{sizes}."
     if takes_roots(linkage, data):
         yield "The tables hold squared distances, and each height is the square root of an entry."
     elif linkage.squared:

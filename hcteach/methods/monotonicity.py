@@ -12,13 +12,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import numpy as np
 
 from hcteach.core import formulas
 from hcteach.core.arithmetic import Number, show, tied, whole_number
 from hcteach.core.linkage import Linkage
+from hcteach.core.symbols import Formula, symbolic
 from hcteach.data.dataset import Dataset
 from hcteach.methods.cluster import cluster
 from hcteach.steps import Method, find_method
@@ -117,7 +118,8 @@ def monotonicity(method: str | Method, max_size: int = 12) -> Verdict:
             "Look at tree.inversions for one run of it."
         )
     whole_number(max_size, "max_size", 1, MAX_SIZE_CHECKED)
-    uses_sizes = _uses_sizes(linkage)
+    written = symbolic(linkage.rule)
+    uses_sizes = written is None or any(isinstance(value, Formula) for value in written)
     up_to = range(1, max_size + 1 if uses_sizes else 2)
     at = {s: linkage.coefficients(*s) for s in sorted(product(up_to, up_to, up_to), key=sum)}
     unproven = [
@@ -173,23 +175,6 @@ def _written(text: str, left: Number, right: Number, strict: bool) -> Condition:
     return Condition(
         text, f"{show(left, True)} {sign} {show(right, True)}", _holds(left, right, strict)
     )
-
-
-class _Untouchable:
-    """Stands in for a size. Any use of it raises TypeError."""
-
-    def _refuse(self, *other: object) -> NoReturn:
-        raise TypeError
-
-    __eq__ = __bool__ = __hash__ = _refuse
-
-
-def _uses_sizes(linkage: Linkage) -> bool:
-    try:
-        values = linkage.rule(_Untouchable(), _Untouchable(), _Untouchable())
-        return any(isinstance(value, _Untouchable) for value in values)
-    except (TypeError, AttributeError):
-        return True
 
 
 def _counterexample(method: Method, linkage: Linkage, sizes: Sizes) -> Dataset | None:

@@ -6,6 +6,7 @@ from html import escape
 from hcteach.steps import Cell
 from hcteach.views.dendrogram_svg import dendrogram_svg
 from hcteach.views.document import (
+    Beside,
     Block,
     Drawing,
     Key,
@@ -30,7 +31,7 @@ _PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<body style="font:16px/1.5 system-ui,sans-serif;max-width:50em;margin:2em auto;padding:0 1em">
+<body style="font:16px/1.5 system-ui,sans-serif;max-width:56em;margin:2em auto;padding:0 1em">
 <main>
 {body}
 </main>
@@ -70,9 +71,16 @@ def _block(block: Block, top_level: int) -> str:
             return f'<p style="margin:.6em 0">In the tables: {samples}</p>'
         case MarkedTable():
             return _table(block)
+        case Beside(table, blocks):
+            rest = "\n".join(_block(block, top_level) for block in blocks)
+            return (
+                '<div style="display:flex;flex-wrap:wrap;column-gap:2em">\n'
+                f'<div style="min-width:17em;max-width:100%">{_table(table)}</div>\n'
+                f'<div style="flex:1 1 24em">{rest}</div>\n</div>'
+            )
         case Workings(lines):
             items = "<br>\n".join(escape(str(line)) for line in lines)
-            return f'<p style="margin:.4em 0 .4em 1.5em;line-height:1.7">{items}</p>'
+            return f'<p style="margin:.4em 0;line-height:1.7">{items}</p>'
         case Drawing(tree):
             return dendrogram_svg(tree)
 

@@ -8,11 +8,21 @@ from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, Unic
 
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.steps import Cell
-from hcteach.views.document import Block, Drawing, Key, MarkedTable, Paragraph, Title, Workings
+from hcteach.views.document import (
+    Beside,
+    Block,
+    Drawing,
+    Key,
+    MarkedTable,
+    Paragraph,
+    Title,
+    Workings,
+)
 from hcteach.views.layout import Layout
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
 \usepackage{amsmath,amssymb,graphicx,xcolor,textcomp}
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
@@ -61,6 +71,8 @@ def _block(block: Block) -> str:
             )
         case MarkedTable():
             return _table(block)
+        case Beside(table, blocks):
+            return as_latex((table, *blocks))
         case Workings(lines):
             rows = "\\\\\n".join(_prose(str(line)) for line in lines)
             return f"\\begin{{quote}}\\raggedright\n{rows}\n\\end{{quote}}"
@@ -79,13 +91,15 @@ def _table(marked: MarkedTable) -> str:
     ]
     return "\n".join(
         [
-            rf"\emph{{{_prose(table.caption)}}}\\*[0.4em]",
+            r"\begin{minipage}{\linewidth}",
+            rf"\emph{{{_prose(table.caption)}}}\\[0.4em]",
             r"\sbox0{\renewcommand{\arraystretch}{1.25}%",
             rf"\begin{{tabular}}{{l|{'r' * len(marked.columns)}}}",
             rf"{head} \\ \hline",
             *(rf"{row} \\" for row in rows),
             r"\end{tabular}}%",
             r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi",
+            r"\end{minipage}",
         ]
     )
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from hcteach.steps import Cell
-from hcteach.views.document import Block, Key, MarkedTable, Paragraph, Title, Workings
+from hcteach.views.document import Beside, Block, Key, MarkedTable, Paragraph, Title, Workings
 
 _WIDTH = 88
 
@@ -24,6 +24,8 @@ def _block(block: Block) -> str:
             return "In the tables, [x] is chosen, (x) ties with it, and x* has just changed."
         case MarkedTable():
             return _table(block)
+        case Beside(table, blocks):
+            return as_text((table, *blocks))
         case Workings(lines):
             return "\n".join(f"  {line}" for line in lines)
     return ""

@@ -72,4 +72,12 @@ class Drawing:
     tree: Hierarchy
 
 
-Block: TypeAlias = Title | Paragraph | MarkedTable | Key | Workings | Drawing
+@dataclass(frozen=True)
+class Beside:
+    """A table, and blocks that stand next to it where there is room and below it otherwise."""
+
+    table: MarkedTable
+    blocks: tuple["Block", ...]
+
+
+Block: TypeAlias = Title | Paragraph | MarkedTable | Key | Workings | Drawing | Beside

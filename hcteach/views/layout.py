@@ -128,7 +128,7 @@ def plane(data: Dataset) -> Plane:
     _, spread, components = np.linalg.svd(centred, full_matrices=False)
     directions = _two_columns(components.T)
     shares = _two_columns(spread[None] ** 2)[0] / (np.square(spread).sum() or 1.0)
-    first, second = (f"principal component {i + 1} ({shares[i]:.0%} of variance)" for i in (0, 1))
+    first, second = (f"component {i + 1} ({shares[i]:.0%} of variance)" for i in (0, 1))
     return Plane(centred @ directions, (first, second), False, origin, directions)
 
 

@@ -8,7 +8,16 @@ from hcteach.core.arithmetic import show, show_with_decimal
 from hcteach.data.dataset import Dataset
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.steps import Heading, Method, Option, Step, Table
-from hcteach.views.document import Block, Drawing, Key, MarkedTable, Paragraph, Title, Workings
+from hcteach.views.document import (
+    Beside,
+    Block,
+    Drawing,
+    Key,
+    MarkedTable,
+    Paragraph,
+    Title,
+    Workings,
+)
 
 MAX_WRITTEN_OBJECTS = 12
 """With more objects than this, a solution lists the steps without their tables."""
@@ -38,19 +47,18 @@ def worked_solution(
         )
 
     for number, (step, notes) in enumerate(zip(steps, remarks(data, steps, tree), strict=True), 1):
+        pointed_out = [Paragraph(note, is_remark=True) for note in notes]
         if in_full:
+            workings = [Workings(step.board.workings)] if step.board.workings else []
             yield Title(f"Step {number}")
-            yield marked_table(step)
-        yield Paragraph(step.board.says if in_full else f"{number}. {step.board.says}")
-        yield from (Paragraph(note, is_remark=True) for note in notes)
-        if in_full and step.board.workings:
-            yield Workings(step.board.workings)
+            yield Beside(marked_table(step), (Paragraph(step.board.says), *pointed_out, *workings))
+        else:
+            yield from (Paragraph(f"{number}. {step.board.says}"), *pointed_out)
 
     yield Title("Result")
     yield MarkedTable(_joins(data, steps, tree))
     if in_full:
-        yield Drawing(tree)
-        yield MarkedTable(_cophenetic(data, steps))
+        yield Beside(MarkedTable(_cophenetic(data, steps)), (Drawing(tree),))
     yield from map(Paragraph, method.epilogue(tree))
 
 
@@ -109,7 +117,7 @@ def _joins(data: Dataset, steps: Sequence[Step], tree: Hierarchy) -> Table:
         for number, step in enumerate(steps, start=1)
         if (join := step.join)
     ]
-    caption = f"The tree; heights are {tree.scale.name}"
+    caption = f"The tree (height: {tree.scale.name})"
     return Table.listing(caption, ["one part", "other part", "height"], rows)
 
 

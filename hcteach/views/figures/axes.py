@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Literal
+from typing import Any, Literal
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -35,8 +35,10 @@ def label_objects(ax: Axes, axis: Literal["x", "y"], labels: Sequence[str]) -> N
         ticks.set_ticks([])
         return
     turned = axis == "x" and max(map(len, labels)) * 6.5 + 2 > room
-    size = min(10.0, room * 0.95)
-    ticks.set_ticks(range(len(labels)), labels, rotation=90 * turned, size=size, parse_math=False)
+    style: dict[str, Any] = {"size": min(10.0, room * 0.95), "rotation": 90 * turned}
+    if turned and room >= 26:
+        style |= {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
+    ticks.set_ticks(range(len(labels)), labels, parse_math=False, **style)
     ticks.set_tick_params(length=0)
 
 

@@ -68,7 +68,7 @@ def _annotate(ax: Axes, layout: Layout) -> None:
         for x, y in zip(layout.x[len(tree) :], tree.heights, strict=True):
             text = show(float(f"{y:.4g}"))
             ax.annotate(
-                text, (x, y), (3, 2), textcoords="offset points", size=8, color=palette.NEUTRAL
+                text, (x, y), (5, 3), textcoords="offset points", size=8, color=palette.NEUTRAL
             )
     if tree.inversions:
         nodes = len(tree) + np.array(tree.inversions)

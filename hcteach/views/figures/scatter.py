@@ -68,7 +68,8 @@ def plot_nested(data: Any, tree: Hierarchy, ax: Axes | None = None) -> Axes:
         * 0.036
         * np.column_stack([np.cos(angles), np.sin(angles)])
     )
-    outlines = [point + 1.2 * margin for point in xy]
+    outlines = [point + 1.7 * margin for point in xy]
+    taken = xy + margin[6]  # where the labels are
     for merge, (left, right) in enumerate(tree.merges):
         widened = (np.concatenate([outlines[left], outlines[right]])[:, None] + margin).reshape(
             -1, 2
@@ -77,14 +78,19 @@ def plot_nested(data: Any, tree: Hierarchy, ax: Axes | None = None) -> Axes:
         colour = palette.colour(merge)
         ax.add_patch(Polygon(outline, fill=False, edgecolor=colour, lw=1.4))
         if len(data) <= _LABELS_WRITTEN:
-            # Successive numbers sit on different sides, so those of nested outlines stay apart.
-            side = np.array([np.cos(2.4 * merge + 4), np.sin(2.4 * merge + 4)])
-            x, y = outline[(outline @ side).argmax()]
-            box = {"boxstyle": "circle,pad=0.15", "fc": "white", "ec": colour}
-            ax.text(x, y, str(merge + 1), size=8, ha="center", va="center", bbox=box)
+            x, y = place = _roomiest(outline, taken)
+            taken = np.vstack([taken, place])
+            box = {"boxstyle": "circle,pad=0.15", "fc": colour, "ec": "white"}
+            ax.text(x, y, str(merge + 1), c="white", size=8, ha="center", va="center", bbox=box)
     ax.set_title(tree.method, parse_math=False)
     ax.autoscale_view()
     return ax
+
+
+def _roomiest(outline: Floats, taken: Floats) -> Floats:
+    """The place on an outline that is farthest from all the places taken."""
+    places = np.vstack([outline, (outline + np.roll(outline, 1, axis=0)) / 2])
+    return places[np.linalg.norm(places[:, None] - taken, axis=2).min(axis=1).argmax()]
 
 
 def plot_spanning_tree(data: Any, ax: Axes | None = None, *, k: int = 1) -> Axes:
@@ -126,7 +132,7 @@ def _draw_objects(ax: Axes, data: Dataset, numbers: Integers) -> Floats:
             ax.annotate(
                 ", ".join(labels),
                 place,
-                (4, 3),
+                (3, 2),
                 textcoords="offset points",
                 parse_math=False,
                 zorder=5,

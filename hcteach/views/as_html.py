@@ -8,6 +8,7 @@ from hcteach.views.dendrogram_svg import dendrogram_svg
 from hcteach.views.document import (
     Beside,
     Block,
+    Code,
     Drawing,
     Key,
     Mark,
@@ -62,6 +63,9 @@ def _block(block: Block, top_level: int) -> str:
         case Paragraph(text, is_remark):
             style = "border-left:3px solid #E69F00;padding-left:.6em" if is_remark else ""
             return f'<p style="margin:.4em 0;{style}">{escape(text)}</p>'
+        case Code(text):
+            style = "background:rgba(128,128,128,.12);padding:.5em .8em;margin:.4em 0"
+            return f'<pre style="{style};white-space:pre-wrap">{escape(text)}</pre>'
         case Key():
             names: dict[Mark, str] = {"chosen": "chosen", "tied": "tied", "changed": "just changed"}
             samples = " ".join(

@@ -11,6 +11,7 @@ from hcteach.steps import Cell
 from hcteach.views.document import (
     Beside,
     Block,
+    Code,
     Drawing,
     Key,
     MarkedTable,
@@ -64,6 +65,11 @@ def _block(block: Block) -> str:
             return f"\\{'section' if level == 1 else 'subsection'}*{{{_escape(text)}}}"
         case Paragraph(text, is_remark):
             return f"\\emph{{{_prose(text)}}}" if is_remark else _prose(text)
+        case Code(text):  # escaped, since text could end a verbatim environment
+            rows = "\\\\\n".join(
+                rf"\mbox{{}}{_escape(row).replace(' ', '~')}" for row in text.splitlines()
+            )
+            return f"\\begin{{quote}}\\ttfamily\\small\n{rows}\n\\end{{quote}}"
         case Key():
             return (
                 r"In the tables: \fbox{\textbf{chosen}} \quad \underline{tied} \quad "

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from hcteach.steps import Cell
-from hcteach.views.document import Beside, Block, Key, MarkedTable, Paragraph, Title, Workings
+from hcteach.views.document import Beside, Block, Code, Key, MarkedTable, Paragraph, Title, Workings
 
 _WIDTH = 88
 
@@ -20,6 +20,8 @@ def _block(block: Block) -> str:
             return f"{text}\n{('=' if level == 1 else '-') * len(text)}"
         case Paragraph(text):
             return textwrap.fill(text, _WIDTH, break_on_hyphens=False)
+        case Code(text):
+            return textwrap.indent(text, "    ")
         case Key():
             return "In the tables, [x] is chosen, (x) ties with it, and x* has just changed."
         case MarkedTable():

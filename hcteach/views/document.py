@@ -26,6 +26,13 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Code:
+    """Text whose spaces and line breaks matter."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class MarkedTable:
     """A table, with the chosen cells and those that tie with them."""
 
@@ -80,4 +87,4 @@ class Beside:
     blocks: tuple["Block", ...]
 
 
-Block: TypeAlias = Title | Paragraph | MarkedTable | Key | Workings | Drawing | Beside
+Block: TypeAlias = Title | Paragraph | Code | MarkedTable | Key | Workings | Drawing | Beside

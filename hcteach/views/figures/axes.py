@@ -1,6 +1,7 @@
 """The look that the figures share, and their place in a notebook."""
 
 from collections.abc import Sequence
+from html import escape
 from io import BytesIO
 from typing import Any, Literal
 
@@ -50,7 +51,7 @@ def png(figure: Figure) -> bytes:
 
 
 def show(figure: Figure | Axes, alt: str) -> None:
-    """Display a figure in a notebook, with ``alt`` describing it to those who cannot see it."""
+    """Display a figure in a notebook, with ``alt`` as its alt text and caption."""
     from IPython.display import display
     from matplotlib import pyplot
 
@@ -59,6 +60,10 @@ def show(figure: Figure | Axes, alt: str) -> None:
     if whole.get_layout_engine() is None:
         whole.set_layout_engine("constrained")
     width = round(whole.get_figwidth() * 96)
-    metadata = {"image/png": {"alt": alt, "width": width}, "alt": alt}
-    display({"image/png": png(whole), "text/plain": f"Figure: {alt}"}, raw=True, metadata=metadata)
+    picture = {"image/png": png(whole), "text/plain": "<Figure>"}
+    display(picture, raw=True, metadata={"image/png": {"alt": alt, "width": width}})
+    # JupyterLab drops an image's alt text, so it is written underneath as well.
+    style = "max-width:48em;margin:0;font-size:.92em;text-align:left"
+    caption = f'<p class="tex2jax_ignore mathjax_ignore" style="{style}"><em>{escape(alt)}</em></p>'
+    display({"text/html": caption, "text/plain": alt}, raw=True)
     pyplot.close(whole)

@@ -1,0 +1,1 @@
+"""Tables as people save or paste them, read as points, as matrices or as plain cells."""

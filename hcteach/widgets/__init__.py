@@ -1,0 +1,1 @@
+"""Interactive figures. Python computes a scene, and a small ES module draws it."""

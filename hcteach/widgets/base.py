@@ -1,0 +1,143 @@
+"""What every widget shares: settings, a scene drawn from them, and a picture to fall back on."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar, overload
+
+import anywidget
+import traitlets
+
+from hcteach.widgets.bundle import bundle
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+T = TypeVar("T")
+Action = TypeVar("Action", bound=Callable[..., Any])
+Scene: TypeAlias = dict[str, Any]
+"""Plain JSON for the browser to draw."""
+
+
+class Setting(traitlets.TraitType[T, Any], Generic[T]):
+    """An input of a widget. Assigning to it redraws, or raises and leaves all as it was.
+
+    ``convert`` checks a new value, and returns it in the form to keep.
+    """
+
+    allow_none = True
+    default_value = None
+
+    @overload
+    def __init__(self: "Setting[Any]") -> None: ...
+    @overload
+    def __init__(self, convert: Callable[[Any], T]) -> None: ...
+    def __init__(self, convert: Callable[[Any], Any] = lambda value: value) -> None:
+        super().__init__(allow_none=True)
+        self.convert = convert
+
+    def __set__(self, widget: Any, value: Any) -> None:
+        widget.update(**{str(self.name): value})
+
+
+def action(method: Action) -> Action:
+    """Let the widget's script call this method, by ``ui.request(name, arguments)``."""
+    method.is_action = True  # type: ignore[attr-defined]
+    return method
+
+
+class Widget(anywidget.AnyWidget):
+    """A widget whose picture is a function of its settings.
+
+    A subclass names its `script`, declares each `Setting`, and writes `build`, `describe` and
+    `draw_figure`. State that the browser changes by itself is an ordinary synced trait.
+
+    Attributes
+    ----------
+    scene
+        What `build` last returned.
+    error
+        Why the last thing done in the browser was refused. Empty if it was not.
+    """
+
+    script: ClassVar[Path]
+    figure_size: ClassVar[tuple[float, float]] = (8.0, 3.4)
+
+    scene = traitlets.Dict().tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    live = traitlets.Bool(True).tag(sync=True)
+
+    def __init__(self, **settings: Any) -> None:
+        self.update(**settings)  # first, so that bad input opens nothing in the browser
+        self._esm, self._css = bundle(self.script)
+        super().__init__()
+        self.on_msg(self._on_request)
+
+    def build(self) -> Scene:
+        """Compute what to draw from the settings. A ValueError refuses them."""
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """What the widget shows, in a sentence that is the same in every run."""
+        raise NotImplementedError
+
+    def draw_figure(self, figure: "Figure") -> None:
+        """Draw the still picture that stands in where widgets do not run."""
+        raise NotImplementedError
+
+    @action
+    def update(self, **settings: Any) -> None:
+        """Change several settings at once. If they are refused, none changes."""
+        known = {name: t for name, t in self.traits().items() if isinstance(t, Setting)}
+        if unknown := settings.keys() - known.keys():
+            raise ValueError(f"There is no setting {min(unknown)!r}. Try: {', '.join(known)}.")
+        new = {name: known[name].convert(value) for name, value in settings.items()}
+        old = {name: getattr(self, name) for name in settings}
+        with self.hold_sync():
+            # Silently, so that observers never hear of a value that is then refused.
+            self._trait_values.update(new)
+            try:
+                scene = self.build()
+            except BaseException:
+                self._trait_values.update(old)
+                raise
+            self.scene, self.error = scene, ""
+        for name in settings:
+            self._notify_trait(name, old[name], getattr(self, name))
+
+    def offline_state(self) -> Scene:
+        """The traits with which the script runs in a page that has no kernel.
+
+        The script is under ``_esm`` and its style sheet under ``_css``.
+        """
+        state = {key: value for key, value in self.get_state().items() if key[0] != "_"}
+        state.pop("layout")
+        return state | {"live": False, "error": "", "_esm": self._esm, "_css": self._css}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.describe()}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Scene, Scene] | None:
+        from matplotlib.figure import Figure
+
+        from hcteach.views.figures.axes import png
+
+        if (output := super()._repr_mimebundle_(**kwargs)) is None:
+            return None
+        figure, alt = Figure(self.figure_size, layout="constrained"), self.describe()
+        self.draw_figure(figure)
+        about = {"image/png": {"alt": alt, "width": round(figure.get_figwidth() * 96)}, "alt": alt}
+        return output[0] | {"image/png": b64encode(png(figure)).decode()}, output[1] | about
+
+    def _on_request(self, _: object, request: Scene, buffers: object) -> None:
+        try:
+            method: Any = getattr(self, request["action"], None)
+            if not getattr(method, "is_action", False):
+                raise ValueError(f"This widget has no action {request['action']!r}.")
+            self.error = ""
+            method(**request["arguments"])
+        except Exception as error:  # a plugin may raise anything, and the kernel's log is unseen
+            is_ours = isinstance(error, ValueError)
+            self.error = str(error) if is_ours else f"{type(error).__name__}: {error}"
+        finally:
+            self.send({"answered": request["id"]})

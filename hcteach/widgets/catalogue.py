@@ -1,0 +1,20 @@
+"""Widgets by name."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from hcteach.core.registry import Registry
+
+Maker = TypeVar("Maker", bound=Callable[..., Any])
+
+WIDGETS: Registry[Callable[..., Any]] = Registry("widget", "hcteach.widgets.built_in")
+
+
+def register_widget(name: str) -> Callable[[Maker], Maker]:
+    """A decorator that lists a widget class, or a function that makes a widget, under ``name``."""
+
+    def register(maker: Maker) -> Maker:
+        WIDGETS.add(name, maker)
+        return maker
+
+    return register

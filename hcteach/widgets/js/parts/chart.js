@@ -1,0 +1,164 @@
+// An SVG that fills its box at one unit per pixel, with scales, axes and the clusters' look.
+import { html, svg } from "./dom.js";
+
+/** @typedef {{width: number, height: number, em: number}} Size `em` is the size of its text. */
+/** @typedef {((value: number) => number) & {invert: (pixel: number) => number}} Scale */
+/** @typedef {[number, string][]} Ticks */
+
+/**
+ * `draw` is called on `redraw()`, and whenever the box changes size.
+ * @param {string} label
+ * @param {(size: Size) => void} draw
+ */
+export function chart(label, draw) {
+  const canvas = svg("svg", { role: "group", "aria-label": label });
+  const element = html("div", { class: "hc-chart" }, canvas);
+  /** @type {Size | undefined} */
+  let size;
+  let hasContent = false;
+  new ResizeObserver(([{ contentRect: { width, height } }]) => {
+    if (!width || !height) return;
+    size = { width, height, em: parseFloat(getComputedStyle(canvas).fontSize) };
+    if (hasContent) draw(size);
+  }).observe(element);
+  return {
+    element,
+    canvas,
+    redraw() {
+      hasContent = true;
+      if (size) draw(size);
+    },
+    /** Where the pointer is, even in a page that is scaled. @param {MouseEvent} event */
+    pointer: (event) =>
+      new DOMPoint(event.clientX, event.clientY).matrixTransform(canvas.getScreenCTM()?.inverse()),
+  };
+}
+
+/**
+ * @param {number[]} domain
+ * @param {number[]} range
+ * @returns {Scale}
+ */
+export function scale([low, high], [start, end]) {
+  const ratio = (end - start) / (high - low);
+  return Object.assign((/** @type {number} */ value) => start + (value - low) * ratio, {
+    invert: (/** @type {number} */ pixel) => low + (pixel - start) / ratio,
+  });
+}
+
+/**
+ * Multiples of `step` between two pixels, thinned out until they are `gap` pixels apart.
+ * @param {Scale} along
+ * @param {number[]} range
+ * @param {number} step
+ * @param {number} gap
+ * @returns {Ticks}
+ */
+export function ticksEvery(along, range, step, gap) {
+  const [low, high] = range.map(along.invert).sort((a, b) => a - b);
+  const stride = step * Math.ceil(gap / Math.abs(along(low + step) - along(low)));
+  const first = Math.ceil(low / stride);
+  return Array.from({ length: Math.floor(high / stride) - first + 1 }, (_, index) => {
+    const value = Number(((first + index) * stride).toPrecision(12));
+    return [value, `${value}`];
+  });
+}
+
+/**
+ * An axis along the left or bottom of a plot. Its title sits at the edge of the chart.
+ * @param {"left" | "bottom"} side
+ * @param {{along: Scale, range: number[], at: number, ticks: Ticks, title: string}} axis
+ * @param {Size} size
+ */
+export function axis(side, { along, range: [start, end], at, ticks, title }, { height, em }) {
+  const isLeft = side === "left";
+  const marks = ticks.map(([v]) => (isLeft ? `M${at} ${along(v)}h-4` : `M${along(v)} ${at}v4`));
+  const line = isLeft ? `M${at} ${start}V${end}` : `M${start} ${at}H${end}`;
+  const middle = (start + end) / 2;
+  const place = isLeft
+    ? `translate(${0.9 * em} ${middle}) rotate(-90)`
+    : `translate(${middle} ${height - 0.3 * em})`;
+  return svg(
+    "g",
+    { class: "hc-axis", "aria-hidden": "true", "text-anchor": "middle" },
+    svg("path", { d: line + marks.join("") }),
+    ticks.map(([value, text]) =>
+      isLeft
+        ? svg("text", { x: at - 7, y: along(value), dy: "0.35em", "text-anchor": "end" }, text)
+        : svg("text", { x: along(value), y: at + 5 + em }, text),
+    ),
+    svg("text", { transform: place }, shortened(title, Math.abs(end - start) + 2 * em, em)),
+  );
+}
+
+/**
+ * The room that a left axis needs.
+ * @param {Ticks} ticks
+ * @param {number} em
+ */
+export function axisWidth(ticks, em) {
+  return 1.6 * em + 7 + Math.max(1.2 * em, ...ticks.map(([, text]) => textWidth(text, em)));
+}
+
+/**
+ * An estimate, since measuring would force a layout for every label.
+ * @param {string} text
+ * @param {number} em
+ */
+export function textWidth(text, em) {
+  const width = (/** @type {string} */ letter) =>
+    /[ .,:;'|!()fijlrt]/.test(letter) ? 0.36 : /[A-Zmw%]/.test(letter) ? 0.76 : 0.62;
+  return em * [...text].reduce((sum, letter) => sum + (letter > "⺀" ? 1 : width(letter)), 0);
+}
+
+/**
+ * @param {string} text
+ * @param {number} room
+ * @param {number} em
+ */
+export function shortened(text, room, em) {
+  const share = room / textWidth(text, em);
+  const letters = [...text];
+  return share >= 1 ? text : `${letters.slice(0, letters.length * share - 1).join("")}…`;
+}
+
+/** A test of whether a label's box is still free, which takes the box if it is. */
+export function labelSpace() {
+  /** @type {number[][]} */
+  const taken = [];
+  /** @type {(x: number, y: number, width: number, height: number, force?: boolean) => boolean} */
+  return (x, y, width, height, force = false) => {
+    const meets = (/** @type {number[]} */ [a, b, c, d]) =>
+      x < c && a < x + width && y < d && b < y + height;
+    if (!force && taken.some(meets)) return false;
+    taken.push([x, y, x + width, y + height]);
+    return true;
+  };
+}
+
+// As in views/palette.py: its number of colours, and its markers in order.
+const COLOUR_COUNT = 12;
+const MARKERS = [
+  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+  "M-.9-.9H.9V.9H-.9Z",
+  "M0-1.25L1.2.9H-1.2Z",
+  "M0-1.3L1.3 0L0 1.3L-1.3 0Z",
+  "M0 1.25L1.2-.9H-1.2Z",
+  "M-.45-1.2h.9v.75h.75v.9h-.75v.75h-.9v-.75h-.75v-.9h.75Z",
+  "M0-.6l.6-.6.6.6-.6.6.6.6-.6.6-.6-.6-.6.6-.6-.6.6-.6-.6-.6.6-.6Z",
+];
+
+/** @param {number} group A cluster's number, or -1 for none. */
+export function colour(group) {
+  return group < 0 ? "var(--hc-muted)" : `var(--hc-cluster-${group % COLOUR_COUNT})`;
+}
+
+/**
+ * The attributes of a path that is a cluster's marker, centred on the origin.
+ * @param {number} group
+ * @param {number} radius
+ */
+export function marker(group, radius) {
+  const d = MARKERS[Math.max(group, 0) % MARKERS.length];
+  return { d, transform: `scale(${radius})`, fill: colour(group) };
+}

@@ -1,0 +1,169 @@
+// A tree with each merge at its true height. Python has placed the nodes.
+import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
+import { scale, shortened, textWidth } from "./chart.js";
+import { ARROWS, fill, keep, rove, set, svg } from "./dom.js";
+import { about } from "./linking.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Scale, Size, Ticks } from "./chart.js" */
+
+/**
+ * What `drawing.dendrogram` makes. Nodes are numbered as in SciPy.
+ * @typedef {{labels: string[], order: number[], merges: number[][], x: number[], y: number[],
+ *   heights: string[], inversions: number[], limits: number[], ticks: Ticks, axis: string}} Tree
+ */
+
+/**
+ * @typedef {{x: Scale, y: Scale, em: number, left: number, right: number, top: number,
+ *   bottom: number}} Plot
+ */
+
+/**
+ * @typedef {object} Look
+ * @property {number[]} [groups] Each object's cluster number, or -1.
+ * @property {(merge: number) => "drawn" | "current" | "faint" | "hidden"} [state]
+ * @property {(plot: Plot) => Child[]} [over] More to draw, such as a cut.
+ */
+
+const MOST_HEIGHTS = 12;
+
+/** @param {{onPick?: (merge: number) => void}} [handlers] On a click, Enter or Space. */
+export function dendrogram({ onPick } = {}, label = "Dendrogram") {
+  const { element, canvas, redraw, pointer } = chart(label, draw);
+  const [axes, leaves, notes] = [0, 1, 2].map(() => svg("g", { "aria-hidden": "true" }));
+  const [branches, over] = [svg("g"), svg("g")];
+  canvas.append(axes, branches, leaves, notes, over);
+
+  /** @type {Tree} */ let tree;
+  /** @type {Look} */ let look;
+  /** @type {number[][]} The objects under each node. */ let members;
+  /** @type {SVGGElement[]} */ let visible = [];
+  /** @type {Element | undefined} */ let active;
+
+  function makeLink(/** @type {number} */ merge) {
+    const link = svg("g", { role: "button" }, svg("path"), svg("path"), svg("title"));
+    return set(link, {
+      onfocus: () => rove(visible, visible.indexOf((active = link))),
+      onclick: () => onPick?.(merge),
+      onkeydown(/** @type {KeyboardEvent} */ event) {
+        const [dx, dy] = ARROWS[event.key] ?? [0, 0];
+        if (dx || dy) rove(visible, visible.indexOf(link) + dx + dy, true);
+        else if (["Enter", " "].includes(event.key)) onPick?.(merge);
+        else return;
+        event.preventDefault();
+      },
+    });
+  }
+
+  function draw(/** @type {Size} */ size) {
+    const { width, height, em } = size;
+    const count = tree.labels.length;
+    const [left, right, top] = [axisWidth(tree.ticks, em), width - 2, 0.6 * em];
+    const room = (right - left) / count;
+    const text = leafText(tree.labels, room, size);
+    const bottom = height - text.depth - 0.9 * em;
+    const x = scale([-0.5, count - 0.5], [left + 2, right]);
+    const y = scale(tree.limits, [bottom, top]);
+    const side = { along: y, range: [bottom, top], at: left, ticks: tree.ticks, title: tree.axis };
+    fill(axes, axis("left", side, size));
+
+    const groups = tree.labels.map((_, index) => look.groups?.[index] ?? -1);
+    for (const [a, b] of tree.merges) groups.push(groups[a] === groups[b] ? groups[a] : -1);
+    const states = tree.merges.map((_, merge) => look.state?.(merge) ?? "drawn");
+    set(branches, { style: `--hc-line: ${Math.max(1, Math.min(0.16 * em, room / 2.5))}px` });
+    const links = keep(branches, count - 1, makeLink);
+    links.forEach((link, merge) => {
+      const [a, b] = tree.merges[merge];
+      const [reach, line, title] = link.children;
+      const level = y(tree.y[count + merge]);
+      const d = `M${x(tree.x[a])} ${y(tree.y[a])}V${level}H${x(tree.x[b])}V${y(tree.y[b])}`;
+      const classes = `hc-link hc-${states[merge]}${onPick ? " hc-pickable" : ""}`;
+      set(about(link, [members[a], members[b]]), { class: classes });
+      set(reach, { d });
+      set(line, { d, stroke: colour(groups[count + merge]) });
+      const inverted = tree.inversions.includes(merge) ? ", an inversion" : "";
+      fill(title, `${named(a)} with ${named(b)} at ${tree.heights[merge]}${inverted}`);
+    });
+    visible = links.filter((_, merge) => states[merge] !== "hidden");
+    rove(visible, visible.findIndex((link) => link === active));
+
+    const radius = Math.min(0.36 * em, room / 2.4);
+    fill(leaves, tree.order.map((leaf) => {
+      const place = { class: "hc-leaf", transform: `translate(${x(tree.x[leaf])} ${y(tree.y[leaf])})` };
+      const parts = [svg("circle", { r: 1.8 * radius }), svg("path", marker(groups[leaf], radius))];
+      const name = text.make(tree.labels[leaf], bottom - y(tree.y[leaf]) + 0.8 * em);
+      return about(svg("g", place, parts, name, svg("title", {}, tree.labels[leaf])), [[leaf]]);
+    }));
+    const plot = { x, y, em, left, right, top, bottom };
+    fill(notes, annotations(tree, states, plot));
+    fill(over, look.over?.(plot) ?? []);
+  }
+
+  function named(/** @type {number} */ node) {
+    const names = members[node].slice(0, 4).map((index) => tree.labels[index]).join(", ");
+    return members[node].length > 4 ? `${names} and ${members[node].length - 4} more` : names;
+  }
+
+  return {
+    element,
+    canvas,
+    pointer,
+    /** @param {Tree} next @param {Look} [nextLook] */
+    show(next, nextLook = {}) {
+      if (next !== tree) {
+        members = next.labels.map((_, index) => [index]);
+        for (const [a, b] of next.merges) members.push([...members[a], ...members[b]]);
+      }
+      [tree, look] = [next, nextLook];
+      redraw();
+    },
+  };
+}
+
+/**
+ * The leaves' labels: upright if they fit, else turned, else left to their tooltips.
+ * @param {string[]} labels
+ * @param {number} room
+ * @param {Size} size
+ * @returns {{depth: number, make: (label: string, y: number) => Child}}
+ */
+function leafText(labels, room, { height, em }) {
+  const longest = Math.max(...labels.map((label) => textWidth(label, 1)));
+  if (longest * em + 3 <= room) {
+    const make = (/** @type {string} */ label, /** @type {number} */ y) =>
+      svg("text", { y, dy: "0.8em", "text-anchor": "middle" }, label);
+    return { depth: 1.1 * em, make };
+  }
+  const size = Math.min(em, room / 1.15);
+  if (size < 8) return { depth: 0, make: () => null };
+  const depth = Math.min(longest * size, 0.36 * height);
+  const turned = { dy: "0.35em", "text-anchor": "end", "font-size": size, transform: "rotate(-90)" };
+  return { depth, make: (label, y) => svg("text", { x: -y, ...turned }, shortened(label, depth, size)) };
+}
+
+/**
+ * A ring on each inversion, and heights where there is room, the current one first.
+ * @param {Tree} tree
+ * @param {string[]} states
+ * @param {Plot} plot
+ */
+function annotations(tree, states, { x, y, em, right }) {
+  const count = tree.labels.length;
+  const take = labelSpace();
+  const made = [...states.keys()].filter((merge) => ["drawn", "current"].includes(states[merge]));
+  const current = made.filter((merge) => states[merge] === "current");
+  const at = (/** @type {number} */ merge) => [x(tree.x[count + merge]), y(tree.y[count + merge])];
+  const heights = [...new Set([...current, ...(count <= MOST_HEIGHTS ? made : [])])].map((merge) => {
+    const [text, [across, level]] = [tree.heights[merge], at(merge)];
+    const width = textWidth(text, em);
+    const start = across + 4 + width <= right ? across + 4 : across - 4 - width;
+    const classes = `hc-halo hc-height hc-${states[merge]}`;
+    const isFree = take(start, level - 4 - em, width, em);
+    return isFree && svg("text", { class: classes, x: start, y: level - 4 }, text);
+  });
+  const rings = tree.inversions.filter((merge) => made.includes(merge)).map((merge) => {
+    const [cx, cy] = at(merge);
+    return svg("circle", { class: "hc-inversion", cx, cy, r: 0.45 * em });
+  });
+  return [...rings, ...heights];
+}

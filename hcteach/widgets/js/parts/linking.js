@@ -1,0 +1,50 @@
+// Pointing at, or focusing, a thing marks all else that is about the same objects.
+
+/** @typedef {number[][]} About Clusters: one for a point or heading, two for a cell or link. */
+
+/** @type {WeakMap<Element, About>} */
+const subjects = new WeakMap();
+
+/**
+ * Say what an element is about.
+ * @template {Element} E
+ * @param {E} element
+ * @param {About} clusters
+ */
+export function about(element, clusters) {
+  subjects.set(element, clusters);
+  element.toggleAttribute("data-about", clusters.length > 0);
+  return element;
+}
+
+/**
+ * Link all within `root`, by the class `hc-linked`. Call the result after drawing anew.
+ * @param {HTMLElement} root
+ */
+export function linkWithin(root) {
+  /** @type {Element | null} */
+  let source = null;
+  const mark = () => {
+    const clusters = (source?.isConnected && subjects.get(source)) || [];
+    const sets = clusters.map((cluster) => new Set(cluster));
+    for (const element of root.querySelectorAll(sets.length ? "[data-about]" : ".hc-linked")) {
+      const own = subjects.get(element) ?? [];
+      const isPart = own.every((part) => sets.some((set) => part.every((i) => set.has(i))));
+      const holdsIt =
+        sets.length === 1 && own.some((part) => clusters[0].every((i) => part.includes(i)));
+      element.classList.toggle("hc-linked", sets.length > 0 && (isPart || holdsIt));
+    }
+  };
+  /** @param {EventTarget | null} target */
+  const follow = (target) => {
+    const next = target instanceof Element ? target.closest("[data-about]") : null;
+    if (next === source) return;
+    source = next;
+    mark();
+  };
+  root.addEventListener("pointerover", (event) => follow(event.target));
+  root.addEventListener("focusin", (event) => follow(event.target));
+  root.addEventListener("pointerleave", () => follow(null));
+  root.addEventListener("focusout", () => follow(null));
+  return mark;
+}

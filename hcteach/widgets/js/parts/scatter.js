@@ -1,0 +1,249 @@
+// The objects in the plane, to scale. They can be moved, added, removed or picked.
+import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
+import { scale, shortened, textWidth, ticksEvery } from "./chart.js";
+import { ARROWS, fill, keep, rove, set, svg } from "./dom.js";
+import { about } from "./linking.js";
+import { outline } from "./outline.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Scale, Size } from "./chart.js" */
+
+/**
+ * What `drawing.scatter` makes.
+ * @typedef {{xy: number[][], labels: string[], axes: string[], bounds: number[][], tick: number,
+ *   exact: boolean}} Picture
+ */
+
+/**
+ * Where things are, in pixels.
+ * @typedef {{x: Scale, y: Scale, at: number[][], radius: number, em: number, left: number,
+ *   right: number, top: number, bottom: number}} Plot
+ */
+
+/**
+ * @typedef {object} Look
+ * @property {number[]} [groups] Each object's cluster number, or -1.
+ * @property {boolean} [outlines] Shade each cluster.
+ * @property {(index: number) => boolean} [movable] By default all, on the data's own axes.
+ * @property {(plot: Plot) => Child[]} [under] More to draw beneath the points.
+ * @property {(plot: Plot) => Child[]} [over]
+ */
+
+const MOST_LABELS = 40;
+const KEYS_SETTLE_MS = 350;
+
+/**
+ * @param {object} [handlers]
+ * @param {(index: number, xy: number[], isDone: boolean) => void} [handlers.onMove]
+ * @param {(xy: number[]) => void} [handlers.onAdd] On a double click.
+ * @param {(index: number) => void} [handlers.onRemove] On the Delete key.
+ * @param {(index: number) => void} [handlers.onPick] On a click, Enter or Space.
+ */
+export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Points") {
+  const { element, canvas, redraw, pointer } = chart(label, draw);
+  const [axes, under, labels, over] = [0, 1, 2, 3].map(() => svg("g", { "aria-hidden": "true" }));
+  const dots = svg("g");
+  canvas.append(axes, under, dots, labels, over);
+
+  /** @type {Picture} */ let picture;
+  /** @type {Picture} The picture whose bounds are in use. */ let framed;
+  /** @type {Look} */ let look;
+  /** @type {Plot} */ let plot;
+  /** @type {SVGGElement[]} */ let points = [];
+  /** @type {{index: number, xy: number[]} | undefined} Ahead of Python, while it is moved. */
+  let held;
+  let active = 0;
+  let settling = 0;
+
+  const isMovable = (/** @type {number} */ index) =>
+    Boolean(onMove) && (look.movable?.(index) ?? picture.exact);
+  const place = (/** @type {number} */ index) => (held?.index === index ? held.xy : picture.xy[index]);
+
+  /** The data's coordinates at a pixel, kept in the plot and rounded as one would type them. */
+  function coordinates(/** @type {number} */ px, /** @type {number} */ py) {
+    const round = (/** @type {number} */ value) =>
+      Number((Math.round(value / grain()) * grain()).toPrecision(12));
+    const x = plot.x.invert(Math.max(plot.left, Math.min(px, plot.right)));
+    const y = plot.y.invert(Math.max(plot.top, Math.min(py, plot.bottom)));
+    return [round(x), picture.axes[1] ? round(y) : 0];
+  }
+  const grain = () => 10 ** Math.floor(Math.log10(framed.tick / 10) + 1e-9);
+
+  function move(/** @type {number} */ index, /** @type {number[]} */ xy) {
+    if (`${xy}` === `${place(index)}`) return;
+    if (held && held.index !== index) release();
+    held = { index, xy };
+    redraw();
+    onMove?.(index, xy, false);
+  }
+
+  function release() {
+    clearTimeout(settling);
+    if (!held) return;
+    picture = { ...picture, xy: picture.xy.with(held.index, held.xy) };
+    onMove?.(held.index, held.xy, true);
+    held = undefined;
+  }
+
+  function onKey(/** @type {number} */ index, /** @type {KeyboardEvent} */ event) {
+    const [dx, dy] = ARROWS[event.key] ?? [0, 0];
+    const turn = { n: 1, PageDown: 1, p: -1, PageUp: -1 }[event.key] ?? dx - dy;
+    if ((dx || dy) && isMovable(index)) {
+      const stride = framed.tick / (event.shiftKey ? 1 : 10);
+      const [x, y] = place(index);
+      move(index, coordinates(plot.x(x + dx * stride), plot.y(y + dy * stride)));
+      clearTimeout(settling);
+      settling = setTimeout(release, KEYS_SETTLE_MS);
+    } else if (turn) rove(points, (index + turn + points.length) % points.length, true);
+    else if (["Delete", "Backspace"].includes(event.key) && isMovable(index)) remove(index);
+    else if (["Enter", " "].includes(event.key)) onPick?.(index);
+    else return;
+    event.preventDefault();
+  }
+
+  function remove(/** @type {number} */ index) {
+    release();
+    onRemove?.(index);
+  }
+
+  function makePoint(/** @type {number} */ index) {
+    let grip = [0, 0];
+    const point = svg("g", { class: "hc-point", role: "button" });
+    point.append(svg("circle"), svg("path"), svg("title"));
+    return set(point, {
+      onfocus: () => rove(points, (active = index)),
+      onclick: () => onPick?.(index),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(index, event),
+      onpointerdown(/** @type {PointerEvent} */ event) {
+        if (!isMovable(index) || event.button) return;
+        const { x, y } = pointer(event);
+        grip = [plot.at[index][0] - x, plot.at[index][1] - y];
+        point.setPointerCapture(event.pointerId);
+      },
+      onpointermove(/** @type {PointerEvent} */ event) {
+        if (!point.hasPointerCapture(event.pointerId)) return;
+        const { x, y } = pointer(event);
+        move(index, coordinates(x + grip[0], y + grip[1]));
+      },
+      onlostpointercapture: release,
+    });
+  }
+
+  canvas.addEventListener("dblclick", (event) => {
+    const { x, y } = pointer(event);
+    const isOnPoint = event.target instanceof Element && event.target.closest(".hc-point");
+    if (picture.exact && !isOnPoint) onAdd?.(coordinates(x, y));
+  });
+
+  function draw(/** @type {Size} */ size) {
+    const frame = fitted(framed, size);
+    const at = picture.xy.map((_, index) => [frame.x(place(index)[0]), frame.y(place(index)[1])]);
+    const radius = size.em * Math.max(0.24, Math.min(0.46, 2.2 / Math.sqrt(at.length)));
+    plot = { ...frame, at, radius, em: size.em };
+    fill(axes, frame.axes);
+    fill(under, look.outlines ? shading(plot, look.groups ?? []) : [], look.under?.(plot) ?? []);
+    fill(over, look.over?.(plot) ?? []);
+    fill(labels, at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : []);
+
+    const hadFocus = dots.contains(document.activeElement);
+    points = keep(dots, at.length, makePoint);
+    points.forEach((point, index) => {
+      const [ring, shape, title] = point.children;
+      const where = place(index).slice(0, picture.axes[1] ? 2 : 1);
+      const position = where.map((value) => Number(value.toPrecision(6))).join(", ");
+      fill(title, picture.labels[index], picture.exact && ` at ${position}`);
+      set(about(point, [[index]]), { transform: `translate(${at[index]})` });
+      point.classList.toggle("hc-movable", isMovable(index));
+      point.classList.toggle("hc-pickable", Boolean(onPick));
+      set(ring, { r: radius * 2 });
+      set(shape, marker(look.groups?.[index] ?? -1, radius));
+    });
+    rove(points, active, hadFocus && !dots.contains(document.activeElement));
+  }
+
+  /** Whether `next` differs by one point that is in view. The axes then stay still. */
+  function isSmallEdit(/** @type {Picture} */ next) {
+    if (!plot || !next.exact || `${next.axes}` !== `${picture.axes}`) return false;
+    const known = new Set(picture.xy.map(String));
+    const fresh = next.xy.filter((xy) => !known.has(`${xy}`));
+    const isInView = (/** @type {number[]} */ [x, y]) =>
+      Math.abs(2 * plot.x(x) - plot.left - plot.right) <= plot.right - plot.left + plot.em &&
+      Math.abs(2 * plot.y(y) - plot.top - plot.bottom) <= plot.bottom - plot.top + plot.em;
+    const countChange = Math.abs(next.xy.length - picture.xy.length);
+    return fresh.length <= 1 && countChange <= 1 && next.xy.every(isInView);
+  }
+
+  return {
+    element,
+    /** The point that last had the focus. */
+    active: () => Math.min(active, points.length - 1),
+    /** @param {Picture} next @param {Look} [nextLook] */
+    show(next, nextLook = {}) {
+      if (!held && !isSmallEdit(next)) framed = next;
+      [picture, look] = [next, nextLook];
+      redraw();
+    },
+  };
+}
+
+/**
+ * Scales with one unit for both axes, so that what looks near is near.
+ * @param {Picture} picture
+ * @param {Size} size
+ */
+function fitted({ bounds: [[x0, x1], [y0, y1]], axes: [across, upward], tick }, size) {
+  const { width, height, em } = size;
+  const [top, right, bottom] = [0.4 * em, width - 0.6 * em, height - 2.6 * em - 4];
+  const from = (/** @type {number} */ left) => {
+    const unit = Math.min((right - left) / (x1 - x0), (bottom - top) / (y1 - y0));
+    const around = (/** @type {number} */ middle, /** @type {number} */ pixels) =>
+      [-1, 1].map((side) => middle + (side * pixels) / unit / 2);
+    const x = scale(around((x0 + x1) / 2, right - left), [left, right]);
+    const y = scale(around((y0 + y1) / 2, bottom - top), [bottom, top]);
+    return { x, y, ticks: ticksEvery(y, [bottom, top], tick, 2 * em) };
+  };
+  const left = upward ? axisWidth(from(3 * em).ticks, em) : em;
+  const { x, y, ticks } = from(left);
+  const longest = Math.max(...ticksEvery(x, [left, right], tick, em).map(([, t]) => t.length));
+  const below = ticksEvery(x, [left, right], tick, (1 + 0.65 * Math.max(2, longest)) * em);
+  const axes = [
+    axis("bottom", { along: x, range: [left, right], at: bottom, ticks: below, title: across }, size),
+    upward ? axis("left", { along: y, range: [bottom, top], at: left, ticks, title: upward }, size) : null,
+  ];
+  return { x, y, left, right, top, bottom, axes };
+}
+
+/** @param {Plot} plot @param {number[]} groups */
+function shading({ at, radius }, groups) {
+  return [...new Set(groups)]
+    .filter((group) => group >= 0)
+    .map((group) => {
+      const d = outline(at.filter((_, index) => groups[index] === group), 2.7 * radius);
+      return svg("path", { class: "hc-shade", d, fill: colour(group), stroke: colour(group) });
+    });
+}
+
+/**
+ * Each label goes to the first free side of its point, and is left out if there is none.
+ * @param {Plot} plot
+ * @param {string[]} labels
+ */
+function placedLabels({ at, radius, em, left, right, top, bottom }, labels) {
+  const take = labelSpace();
+  for (const [x, y] of at) take(x - radius, y - radius, 2 * radius, 2 * radius, true);
+  const size = at.length > 15 ? 0.85 * em : em;
+  return at.map(([x, y], index) => {
+    const text = shortened(labels[index], (right - left) / 2, size);
+    const [width, gap] = [textWidth(text, size), radius + 2];
+    const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
+    const spot = [
+      [after, y - size], [before, y - size], [after, y], [before, y],
+      [x - width / 2, above], [x - width / 2, below], [after, above], [before, below],
+    ].find(([a, b]) => {
+      const isInside = a >= left && a + width <= right + em && b >= top - em && b + size <= bottom;
+      return isInside && take(a, b, width, size);
+    });
+    const attributes = { class: "hc-halo", "font-size": size, dy: "0.85em" };
+    return spot && svg("text", { x: spot[0], y: spot[1], ...attributes }, text);
+  });
+}

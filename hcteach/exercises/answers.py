@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from hcteach.core.arithmetic import Number, Numbers, as_exact, root, tied
+from hcteach.core.arithmetic import Number, Numbers, as_exact, root
 from hcteach.data.cells import LARGEST
 from hcteach.data.dataset import Cluster
 from hcteach.exercises.plain import FRAME, UNREADABLE, Plain, is_blank
@@ -82,12 +82,16 @@ def agrees(typed: Number, truth: Number, rivals: Iterable[Number] = ()) -> bool:
     """
     value, target = float(typed), float(truth)
     error = abs(value - target)
-    to_one_decimal = abs(target) >= 1 and error <= 0.05 + 1e-9 and tied(value, round(value, 1))
+    if abs(target) >= 0.025 and error <= 0.005 + 1e-9 and _has_decimals(value, 2):
+        return True
+    to_one_decimal = abs(target) >= 1 and error <= 0.05 + 1e-9 and _has_decimals(value, 1)
     if error > slack(target) and not to_one_decimal:
         return False
-    if error <= 0.005 + 1e-9 and tied(value, round(value, 2)):
-        return True
     return not any(abs(value - float(rival)) < error - 1e-9 for rival in rivals)
+
+
+def _has_decimals(value: float, places: int) -> bool:
+    return abs(value - round(value, places)) < 1e-9
 
 
 def read_list(plain: Plain, what: str) -> list[Plain]:

@@ -10,9 +10,9 @@ from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError
 from hcteach.exercises.dice import Dice
 from hcteach.exercises.plain import Plain, is_blank, to_plain
-from hcteach.exercises.result import Code, Document, Result, as_blocks
+from hcteach.exercises.result import Document, Result, as_blocks
 from hcteach.exercises.source import as_source
-from hcteach.views.document import Block, Title
+from hcteach.views.document import Block, Code, Title
 
 Kind: TypeAlias = Literal["by hand", "derive", "construct", "code", "concept", "written"]
 

@@ -31,10 +31,6 @@ _LOOKS: dict[Status, tuple[str, str, str]] = {
 }
 
 
-class Code(Paragraph):
-    """Python, to be shown as it is typed."""
-
-
 def as_blocks(parts: Iterable[Block | str]) -> tuple[Block, ...]:
     """Blocks, with each text that is not empty as a paragraph."""
     return tuple(Paragraph(part) if isinstance(part, str) else part for part in parts if part)

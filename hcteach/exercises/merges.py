@@ -1,0 +1,267 @@
+"""Run a linkage by hand: each new cluster with its height."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from hcteach.core import formulas
+from hcteach.core.arithmetic import show, show_with_decimal
+from hcteach.core.linkage import Linkage
+from hcteach.data.dataset import Dataset
+from hcteach.exercises.answers import MalformedError, agrees, read_cluster
+from hcteach.exercises.marking import Mark
+from hcteach.exercises.plain import Plain
+from hcteach.exercises.procedures import Merging, Misconception, union
+from hcteach.exercises.runs import Run
+from hcteach.exercises.source import as_source
+from hcteach.exercises.wording import ROUNDING, as_typed, given, listed, pair, sentences
+from hcteach.exercises.wrong_merges import wrong_merges
+from hcteach.methods.lloyd import squared_error
+from hcteach.methods.objective import ward_procedure
+from hcteach.steps import Method, Option
+from hcteach.views.document import Block, MarkedTable, Paragraph, Workings
+from hcteach.views.trace import Trace, trace
+
+_UPDATES: dict[formulas.Rule, str] = {
+    formulas.single: "is whichever of its entries for j and k is the closer",
+    formulas.complete: "is whichever of its entries for j and k is the farther",
+    formulas.average: "is (Nj·d(i,j) + Nk·d(i,k))/(Nj + Nk), where N counts a cluster's objects",
+    formulas.weighted: "is (d(i,j) + d(i,k))/2, whatever the sizes",
+    formulas.centroid: "is (Nj·d(i,j) + Nk·d(i,k))/(Nj + Nk) - Nj·Nk/(Nj + Nk)²·d(j,k)",
+    formulas.median: "is d(i,j)/2 + d(i,k)/2 - d(j,k)/4",
+    formulas.ward: "is ((Nj + Ni)·d(i,j) + (Nk + Ni)·d(i,k) - Ni·d(j,k))/(Ni + Nj + Nk)",
+}
+
+
+def update_in_words(linkage: Linkage, data: Dataset) -> str:
+    """The rule for the new row, as a hint."""
+    general = "is αj·d(i,j) + αk·d(i,k) + β·d(j,k) + γ·|d(i,j) - d(i,k)|"
+    symbol = "d²" if linkage.squared else data.scale.symbol
+    rule = _UPDATES.get(linkage.rule, general).replace("d(", f"{symbol}(")
+    return f"When j and k merge, the new entry for another cluster i {rule}."
+
+
+@dataclass(eq=False, repr=False)
+class Merges(Run):
+    """The merges of a Lance-Williams method."""
+
+    method: Method = field(kw_only=True)
+    form = "merge"
+
+    @property
+    def linkage(self) -> Linkage:
+        """The method's coefficient rule."""
+        if self.method.linkage is None:
+            raise ValueError(f"{self.method.title} has no Lance-Williams rule to work by hand.")
+        return self.method.linkage
+
+    @cached_property
+    def run(self) -> Trace:
+        """The steps that the hints and the solution show."""
+        return trace(self.data, self.method)
+
+    @property
+    def closest(self) -> str:
+        """The word for the entry that merges."""
+        return "largest" if self.data.scale.is_similarity else "smallest"
+
+    def procedure(self, data: Dataset) -> Merging:
+        return Merging.of(self.linkage, data)
+
+    def misconceptions(self) -> Iterable[Misconception]:
+        return wrong_merges(self.linkage, self.floats, self.procedure(self.floats))
+
+    def setting(self) -> Iterator[Block | str]:
+        """The method, the data, and how its numbers are to be read."""
+        is_known = self.linkage.rule in _UPDATES
+        yield sentences(
+            f"Cluster these {len(self.data)} objects by hand with {_spoken(self.method)}.",
+            "" if is_known else self._coefficients(),
+            "A larger number means more alike." if self.data.scale.is_similarity else "",
+            "The numbers are squared distances already: work on them as they stand, and take no "
+            "roots."
+            if self.data.scale.is_squared and self.data.points is None
+            else "",
+        )
+        yield from given(self.data)
+
+    def _coefficients(self) -> str:
+        count = len(self.data)
+        by_sizes = {
+            (ni, nj, nk): self.linkage.coefficients(ni, nj, nk)
+            for ni in range(1, count)
+            for nj in range(1, count - ni)
+            for nk in range(1, count - ni - nj + 1)
+        }
+        written = {
+            sizes: f"({', '.join(show(value, prefer_fraction=True) for value in values)})"
+            for sizes, values in by_sizes.items()
+        }
+        if len(set(written.values())) == 1:
+            return f"Its coefficients (αj, αk, β, γ) are {written[1, 1, 1]}."
+        cases = "; ".join(f"{sizes}: {values}" for sizes, values in written.items())
+        return f"Cluster j is the one that comes first. By (Ni, Nj, Nk), (αj, αk, β, γ) is {cases}."
+
+    def question(self) -> Iterator[Block | str]:
+        yield from self.setting()
+        for number, step in enumerate(self.run.steps[: self.given] if self.given else (), start=1):
+            yield Paragraph(f"Step {number} is done for you. {step.board.says}")
+            yield Workings(step.board.workings)
+        if self.given:
+            yield MarkedTable(self.run.steps[self.given].table)
+        yield (
+            f"List {'all ' * bool(self.given)}the {self.steps} merges in order. For each, give "
+            f"all the objects of the new cluster, and {self._height}. {ROUNDING}"
+        )
+
+    @property
+    def _height(self) -> str:
+        return (
+            "2ΔJ, the entry at which it forms"
+            if self.linkage.rule is formulas.ward
+            else "its height"
+        )
+
+    def example(self) -> str:
+        first, second, third = self.data.labels[:3]
+        heights = (0.99, "1/3") if self.data.scale.is_similarity else (0.5, "4/3")
+        return as_source([([first, second], heights[0]), ([first, second, third], heights[1]), ...])
+
+    def hints(self) -> tuple[str, str, str]:
+        step = self.run.steps[self.given]
+        return (
+            f"Find the {self.closest} entry: its two clusters merge, and the entry is the height. "
+            "Then write a new matrix with one row for the new cluster in place of their two.",
+            update_in_words(self.linkage, self.data),
+            sentences(step.board.says, *(f"Then {line}." for line in step.board.workings[:1]))
+            + " Finish that row, and go on in the same way.",
+        )
+
+    def working(self) -> Iterable[Block]:
+        return self.run.blocks
+
+    def read_clusters(self, parts: list[Plain]) -> Option:
+        members = read_cluster(parts, self.data.labels)
+        if len(members) < 2:
+            raise MalformedError("A merge makes a cluster of two objects or more. List them all.")
+        return (members,)
+
+    def did(self, mark: Mark) -> str:
+        return f"merge {pair(self.data, mark.choice)}"
+
+    def symptom(self, marks: Sequence[Mark], step: int) -> str:
+        mark, typed = marks[step], marks[step].claim.value
+        if mark.fault == "impossible" and mark.decision:
+            clusters = sorted({part for option in mark.decision.options for part in option})
+            return (
+                f"At step {step + 1} you form {self.data.name(mark.claim.clusters[0])}, but a "
+                "merge joins exactly two whole clusters, and at that point you have "
+                f"{listed([self.data.name(cluster) for cluster in clusters])}."
+            )
+        opening = f"At step {step + 1} you {self.did(mark)}"
+        if mark.fault == "value":
+            return f"{opening}, which is right, but not at {as_typed(typed or 0.0)}."
+        if typed is not None and not agrees(typed, mark.value):
+            return f"{opening} at {as_typed(typed)}, which is not their entry. Another pair is closer."
+        return f"{opening}, but another pair is closer."
+
+    def advice(self, marks: Sequence[Mark], step: int) -> str:
+        mark, typed = marks[step], marks[step].claim.value
+        if mark.fault == "impossible":
+            return "Give each merge a line of its own, with every object of the new cluster."
+        if mark.fault == "no value":
+            return "Add the entry at which these two clusters merge."
+        if mark.fault == "missing" or not step:
+            before = f"your matrix after step {step}" if step else "the given matrix"
+            return f"Look through the whole of {before} for its {self.closest} entry."
+        misread = mark.fault == "value" or (typed is not None and not agrees(typed, mark.value))
+        formed = [s for s in range(step) if union(marks[s].choice) in mark.choice]
+        if misread and not formed:
+            return "Both are single objects, so copy their entry from the given matrix."
+        if not misread:
+            return (
+                f"Check your matrix after step {step}, then look through all of it, old rows "
+                f"too, for the {self.closest} entry."
+            )
+        source = formed[-1]
+        name = self.data.name(union(marks[source].choice))
+        return f"Work out the row of {name} again, after step {source + 1}, and go on from there."
+
+    def praise(self, marks: Sequence[Mark]) -> str:
+        heights = [float(self.data.scale.as_distance(mark.value)) for mark in marks]
+        dips = [step for step in range(1, len(marks)) if heights[step] < heights[step - 1] - 1e-9]
+        inversion = (
+            f"Step {dips[0] + 1} is lower than the step before it. That is an inversion, and no "
+            "error of yours."
+            if dips
+            else ""
+        )
+        return sentences(super().praise(marks), inversion)
+
+
+def _spoken(method: Method) -> str:
+    title = method.title
+    return (
+        title[0].lower() + title[1:]
+        if title.endswith(" linkage")
+        else title + "'s method" * (title == "Ward")
+    )
+
+
+@dataclass(eq=False, repr=False)
+class WardRises(Merges):
+    """Ward's method from the points, with the rise in the squared error for each height."""
+
+    quantity = "ΔJ"
+
+    @cached_property
+    def run(self) -> Trace:
+        return trace(self.data, ward_procedure(squared_error, name="Ward, with ΔJ for heights,"))
+
+    def procedure(self, data: Dataset) -> Merging:
+        right = super().procedure(data)
+        return replace(right, matrix=right.matrix / 2, rooted=False)
+
+    @property
+    def _height(self) -> str:
+        return "ΔJ, the rise in the squared error that the merge causes"
+
+    def hints(self) -> tuple[str, str, str]:
+        first = self.run.steps[0]
+        return (
+            "Work out ΔJ for every pair of clusters, and merge the pair for which it is least.",
+            "ΔJ = Nj·Nk/(Nj + Nk) · ‖cj - ck‖², where c is a cluster's mean and N its size. For "
+            "two single objects that is half of their squared distance.",
+            f"First {pair(self.data, first.choice)} merge, with ΔJ = "
+            f"{show_with_decimal(first.score)}. Find their mean, and from it the ΔJ of joining "
+            "them to each other object. The ΔJ of the remaining pairs does not change.",
+        )
+
+
+@dataclass(eq=False, repr=False)
+class TreeMerges(Merges):
+    """The single-linkage dendrogram, read from a minimum spanning tree."""
+
+    def setting(self) -> Iterator[Block | str]:
+        yield (
+            f"Find the minimum spanning tree of these {len(self.data)} objects, and read the "
+            "single-linkage dendrogram from its edges. You need not update any matrix."
+        )
+        yield from given(self.data)
+
+    @cached_property
+    def run(self) -> Trace:
+        return trace(self.data, "kruskal")
+
+    def hints(self) -> tuple[str, str, str]:
+        return (
+            f"The tree has {self.steps} edges, and each of them is one merge.",
+            "Take the tree's edges from the shortest up. An edge merges the two clusters that "
+            "hold its ends, and its length is the height.",
+            f"{self.run.steps[0].board.says} {self.run.steps[1].board.says} Go on in the same way.",
+        )
+
+    def advice(self, marks: Sequence[Mark], step: int) -> str:
+        if marks[step].fault == "impossible":
+            return super().advice(marks, step)
+        return "Find the shortest edge that joins two of the clusters that you have at that point."

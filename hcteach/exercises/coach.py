@@ -104,7 +104,9 @@ class Coach:
             return Result.marked(1, f"{working}.")
         opening = f"You have {as_typed(value)}"
         if fitting := [rival for rival in rivals if agrees(value, rival[0], [working.value])]:
-            mistake, text = min(fitting, key=lambda rival: round(abs(float(rival[0] - value)), 6))[1]
+            mistake, text = min(fitting, key=lambda rival: round(abs(float(rival[0] - value)), 6))[
+                1
+            ]
             return Result.marked(0, f"{opening}. That comes from {text}", mistakes=[mistake])
         advice = "Check each number that you read from the table, then the arithmetic."
         return Result.marked(

@@ -162,7 +162,9 @@ class Merges(Run):
         if mark.fault == "value":
             return f"{opening}, which is right, but not at {as_typed(typed or 0.0)}."
         if typed is not None and not agrees(typed, mark.value):
-            return f"{opening} at {as_typed(typed)}, which is not their entry. Another pair is closer."
+            return (
+                f"{opening} at {as_typed(typed)}, which is not their entry. Another pair is closer."
+            )
         return f"{opening}, but another pair is closer."
 
     def advice(self, marks: Sequence[Mark], step: int) -> str:

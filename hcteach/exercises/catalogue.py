@@ -6,6 +6,8 @@ from hcteach.core.registry import Registry
 from hcteach.exercises.dice import Dice, student_key
 from hcteach.exercises.mistakes import MISTAKES, Mistake
 from hcteach.exercises.problem import Exercise, Problem
+from hcteach.exercises.recipes import TASKS, by_hand
+from hcteach.steps import METHODS
 
 EXERCISES: Registry[Exercise] = Registry("exercise", "hcteach.exercises.bank")
 
@@ -18,7 +20,17 @@ def register_exercise(exercise: Exercise) -> Exercise:
 
 
 def find_exercise(id: str) -> Exercise:
-    """The exercise with this id, or a ValueError that suggests the nearest."""
+    """The exercise with this id, or a ValueError that suggests the nearest.
+
+    Every registered linkage has ``NAME-merges``, ``-matrices``, ``-cophenetic`` and ``-cut``.
+    """
+    name, _, task = str(id).strip().casefold().rpartition("-")
+    if id not in EXERCISES and task in TASKS and name in METHODS and METHODS[name].linkage:
+        method = METHODS[name]
+        listed = (f"{other}-{task}" for other in (method.name, *method.aliases))
+        id = next((other for other in listed if other in EXERCISES), f"{method.name}-{task}")
+        if id not in EXERCISES:
+            return by_hand(id, method, task)
     return EXERCISES.find(id)
 
 

@@ -1,16 +1,18 @@
 """Follow a student's steps through a procedure, mark each, and find the mistake that fits."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from hcteach.core.arithmetic import Number, tied
 from hcteach.exercises.answers import agrees
 from hcteach.exercises.procedures import Merging, Misconception, Procedure, union
 from hcteach.steps import Decision, Option, lowest_numbers
+
+T = TypeVar("T")
 
 Form: TypeAlias = Literal["merge", "split", "edge"]
 Fault: TypeAlias = Literal["", "missing", "impossible", "choice", "no value", "value"]
@@ -149,17 +151,24 @@ def mark_claims(
         if not mark.fault and not agrees(mark.claim.value or 0.0, mark.value, values):
             marks[step] = replace(mark, fault="value")
 
-    # A cause must fit more of the work than the method does, and all but one step of it.
     written = sum(bool(claim.clusters) for claim in claims)
     fits = {wrong: [_is_plain(mark) for mark in run] for wrong, run in rivals.items()}
-    most = max(map(sum, fits.values()), default=0)
-    convincing = most > sum(map(_is_plain, marks)) and most >= written - (written > 2)
-    causes = [wrong for wrong in rivals if convincing and sum(fits[wrong]) == most]
+    causes = best_explanations(fits, sum(map(_is_plain, marks)), written)
     if isinstance(right, Merging) and not causes:
         marks = _with_heights_carried(right, claims, marks)
     if not any(mark.fault for mark in marks):
         causes = []
     return Marking(marks, causes, fits[causes[0]] if causes else [])
+
+
+def best_explanations(fits: Mapping[T, Sequence[bool]], right: int, written: int) -> list[T]:
+    """The mistakes that fit most of the ``written`` steps, unless that could be chance.
+
+    A mistake must fit more steps than the ``right`` ones, and all but one of them.
+    """
+    most = max(map(sum, fits.values()), default=0)
+    is_convincing = most > right and most >= written - (written > 2)
+    return [mistake for mistake, steps in fits.items() if is_convincing and sum(steps) == most]
 
 
 def _is_plain(mark: Mark) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import ClassVar
 
 from hcteach.core import formulas
 from hcteach.core.arithmetic import show, show_with_decimal
@@ -12,13 +13,13 @@ from hcteach.exercises.answers import MalformedError, agrees, read_cluster
 from hcteach.exercises.marking import Mark
 from hcteach.exercises.plain import Plain
 from hcteach.exercises.procedures import Merging, Misconception, union
-from hcteach.exercises.runs import Run
+from hcteach.exercises.runs import Run, is_clear
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import ROUNDING, as_typed, given, listed, pair, sentences
 from hcteach.exercises.wrong_merges import wrong_merges
 from hcteach.methods.lloyd import squared_error
 from hcteach.methods.objective import ward_procedure
-from hcteach.steps import Method, Option
+from hcteach.steps import Method, Option, follow, lowest_numbers
 from hcteach.views.document import Block, MarkedTable, Paragraph, Workings
 from hcteach.views.trace import Trace, trace
 
@@ -47,6 +48,7 @@ class Merges(Run):
 
     method: Method = field(kw_only=True)
     form = "merge"
+    inverts: ClassVar[bool] = False
 
     @property
     def linkage(self) -> Linkage:
@@ -65,11 +67,22 @@ class Merges(Run):
         """The word for the entry that merges."""
         return "largest" if self.data.scale.is_similarity else "smallest"
 
+    @cached_property
+    def right(self) -> Merging:
+        return self.procedure(self.floats)
+
     def procedure(self, data: Dataset) -> Merging:
         return Merging.of(self.linkage, data)
 
     def misconceptions(self) -> Iterable[Misconception]:
-        return wrong_merges(self.linkage, self.floats, self.procedure(self.floats))
+        return wrong_merges(self.linkage, self.floats, self.right)
+
+    def is_fair(self, margin: float) -> bool:
+        if self.linkage.rule in (formulas.centroid, formulas.median):
+            heights = [move.value for move in self.right(lowest_numbers)]
+            if (heights != sorted(heights)) != self.inverts:
+                return False
+        return super().is_fair(margin)
 
     def setting(self) -> Iterator[Block | str]:
         """The method, the data, and how its numbers are to be read."""
@@ -137,7 +150,7 @@ class Merges(Run):
             + " Finish that row, and go on in the same way.",
         )
 
-    def working(self) -> Iterable[Block]:
+    def working(self) -> Iterable[Block | str]:
         return self.run.blocks
 
     def read_clusters(self, parts: list[Plain]) -> Option:
@@ -267,3 +280,25 @@ class TreeMerges(Merges):
         if marks[step].fault == "impossible":
             return super().advice(marks, step)
         return "Find the shortest edge that joins two of the clusters that you have at that point."
+
+
+@dataclass(eq=False, repr=False)
+class InvertingMerges(Merges):
+    """A run that is known to have an inversion."""
+
+    inverts = True
+
+
+@dataclass(eq=False, repr=False)
+class TiedMerges(Merges):
+    """A run whose first step is a tie, on which the tree depends."""
+
+    def question(self) -> Iterator[Block | str]:
+        yield from super().question()
+        yield "Where entries tie, take whichever you like. Afterwards, try the other."
+
+    def is_fair(self, margin: float) -> bool:
+        runs = [list(self.right(follow([pick]))) for pick in next(iter(self.decisions())).best]
+        trees = {frozenset(union(move.choice) for move in run) for run in runs}
+        later = (move.decision for run in runs for move in run[1:])
+        return len(trees) == len(runs) == 2 and all(is_clear(d, margin) for d in later)

@@ -65,7 +65,7 @@ _BUILT_IN = {
     ),
     "not-squared": (
         "Plain distances where squared ones belong",
-        "Centroid, median, Ward and the SSE all rest on squared Euclidean distances.",
+        "Centroid, median, Ward and every sum of squares rest on squared distances.",
     ),
     "squared-twice": (
         "Distances squared twice",
@@ -179,7 +179,7 @@ _BUILT_IN = {
     ),
     "mean-for-sum": (
         "The SSE divided by the number of objects",
-        "The SSE is a sum of squared distances to the centre, not their mean.",
+        "It is a sum of squared distances to the centre, not their mean.",
     ),
     "prim-newest-vertex": (
         "Prim extended only from the newest vertex",
@@ -196,6 +196,10 @@ _BUILT_IN = {
     "cut-off-by-one": (
         "A cut one merge too high or too low",
         "Undoing the last k - 1 merges leaves k clusters, one for each line that the cut crosses.",
+    ),
+    "weight-power-dropped": (
+        "Ward_p's weights not raised to the power p",
+        "A weight rescales its feature, so it is raised to the power p along with the gap.",
     ),
     "weights-follow-spread": (
         "Ward_p's weights made to rise with the spread",

@@ -183,7 +183,9 @@ class Run(Problem):
         if not wrong:
             return Result.marked(1, self.praise(marks))
         score = 1 - len(wrong) / len(own)
-        if all(marks[step].fault in ("value", "no value") for step in wrong):
+        if all(marks[s].fault in ("value", "no value") for s in wrong) and self.choices_are_shown(
+            marks
+        ):
             score = max(score, 0.5)  # the right choices are half of the work
 
         first = wrong[0]
@@ -199,6 +201,10 @@ class Run(Problem):
         return Result.marked(
             score, *paragraphs, mistakes=[] if named is None else [causes[0].mistake]
         )
+
+    def choices_are_shown(self, marks: Sequence[Mark]) -> bool:
+        """Whether the answer states its choices, so that they can earn marks by themselves."""
+        return True
 
     def praise(self, marks: Sequence[Mark]) -> str:
         """What to say to a right answer."""

@@ -2,8 +2,9 @@
 
 import json
 from fractions import Fraction
+from typing import Any
 
-from hcteach.core.arithmetic import show
+from hcteach.core.arithmetic import Numbers, show
 
 _WIDTH = 72
 
@@ -40,3 +41,8 @@ def _on_one_line(answer: object) -> str:
             text = show(answer)
             return f'"{text}"' if "/" in text else text
     return "..." if answer is ... else repr(answer)
+
+
+def lower_triangle(matrix: Numbers) -> list[list[Any]]:
+    """The rows of a symmetric matrix below its diagonal, as the lecture writes them."""
+    return [row[:index] for index, row in enumerate(matrix.tolist()) if index]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, product
 from string import ascii_uppercase
 from typing import Protocol, TypeAlias, TypeVar
@@ -80,10 +81,49 @@ def points(dice: Dice, count: int = 5, side: int = 8) -> Dataset:
 
 def near_equilateral(dice: Dice) -> Dataset:
     """Squared distances of five points, three of them so placed that centroid methods invert."""
-    half = dice.integer(2, 3)
-    apex = half + dice.integer(-1, 1) * (half > 2), 2 * half
-    triangle = [(0, 0), (2 * half, 0), apex]
-    far = [(x, y) for x in range(-6, 13) for y in range(-6, 11)]
-    far = [spot for spot in far if min(_squares([spot, *triangle])[:3]) > 4 * half**2 + 4]
+    triangle = dice.choice(_inverting_triangles())
+    base = _squares(triangle)[0]
+    around = product(range(-7, 11), range(-7, 11))
+    far = [spot for spot in around if base < min(_squares([spot, *triangle])[:3]) <= 2 * base]
     squares = _squares(dice.shuffled([*triangle, *dice.sample(far, 2)]))
     return Dataset.from_distances(squares, ascii_uppercase[:5], squared=True)
+
+
+@cache
+def _inverting_triangles() -> list[list[Spot]]:
+    """The base is the shortest side, and the apex is nearer still to its middle."""
+    triangles = []
+    for x, y, u, v in product(range(2, 6), range(4), range(-4, 5), range(1, 7)):
+        base, left, right = _squares(triangle := [(0, 0), (x, y), (u, v)])
+        if base < min(left, right) and 2 * (left + right) - base < 4 * (base - 1):
+            triangles.append(triangle)
+    return triangles
+
+
+def with_a_tie(dice: Dice) -> Dataset:
+    """A metric in which one object is equally near to two others."""
+    x, y, across, up = (
+        dice.integer(5, 13),
+        dice.integer(5, 13),
+        dice.integer(2, 4),
+        dice.integer(0, 3),
+    )
+    close = [(x, y), (x + across, y + up), (x - across, y + up)]
+    others = [spot for spot in _spots(dice, 5, 18) if spot not in close][:2]
+    return Dataset.from_distances(_lengths(dice.shuffled(close + others)), ascii_uppercase[:5])
+
+
+def edge_lengths(dice: Dice) -> Dataset:
+    """Six objects whose fifteen edges all differ in length."""
+    return Dataset.from_distances(dice.sample(range(2, 31), 15), ascii_uppercase[:6])
+
+
+def with_whole_means(dice: Dice, sizes: tuple[int, ...]) -> Dataset:
+    """Runs of points, each of which has whole numbers for its mean."""
+    spots: list[Spot] = []
+    for size in sizes:
+        run = dice.sample([s for s in product(range(10), range(10)) if s not in spots], size - 1)
+        x, y = map(sum, zip(*run, strict=True))
+        last = [(u, v) for u in range(-x % size, 12, size) for v in range(-y % size, 12, size)]
+        spots += [*run, dice.choice([spot for spot in last if spot not in spots + run])]
+    return on_grid(spots)

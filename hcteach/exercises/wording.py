@@ -1,13 +1,14 @@
 """Phrases that all the by-hand feedback shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from hcteach.core.arithmetic import Number, as_exact, show
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.procedures import Misconception
 from hcteach.steps import Heading, Option, Table
-from hcteach.views.document import MarkedTable
+from hcteach.views.document import Beside, Block, Drawing, MarkedTable
+from hcteach.views.trace import Trace
 
 NO_KNOWN_CAUSE = "This matches none of the usual mistakes."
 ROUNDING = "Give fractions, or decimals to two places."
@@ -33,7 +34,8 @@ def are(noun: str, numbers: Sequence[int], state: str) -> str:
         return f"{noun} {numbers[0]} is {state}." if numbers else ""
     is_run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
     which = f"{numbers[0]} to {numbers[-1]}" if is_run else listed(numbers)
-    return f"{noun}s {which} are {state}."
+    plural = "Matrices" if noun == "Matrix" else f"{noun}s"
+    return f"{plural} {which} are {state}."
 
 
 def sentences(*parts: str) -> str:
@@ -74,3 +76,26 @@ def given(data: Dataset) -> Iterator[MarkedTable]:
     else:
         caption = f"The {data.scale.name} of each pair"
         yield MarkedTable(Table(caption, objects, objects, data.working_matrix(), triangular=True))
+
+
+def drawn(run: Trace) -> Iterator[Block]:
+    """A tree as a problem states it: the dendrogram, and its merges for exact heights."""
+    rows = [
+        (Heading(pair(run.data, join[:2])), [join.height])
+        for step in run.steps
+        if (join := step.join)
+    ]
+    yield Beside(
+        MarkedTable(Table.listing("The merges", ["height"], rows)), (Drawing(run.hierarchy),)
+    )
+
+
+def point(coordinates: Iterable[Number]) -> str:
+    """A point, in fractions where they are simple."""
+    return f"({', '.join(map(as_typed, coordinates))})"
+
+
+def bracketed(value: Number, is_factor: bool = False) -> str:
+    """A number inside a sum or, if it ``is_factor``, under a power or beside a stroke."""
+    text = show(value)
+    return f"({text})" if value < 0 or (is_factor and "/" in text) else text

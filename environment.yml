@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - beautifulsoup4>=4.13
   - cyclopts>=4.0
   - ipykernel>=6.29
   - ipywidgets>=8.1
@@ -20,7 +21,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pylatexenc>=2.10
-  - python-calamine>=0.3
+  - python-calamine>=0.12
   - rich>=13.7
   - scikit-learn>=1.5
   - scipy>=1.14

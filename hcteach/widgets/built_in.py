@@ -1,9 +1,15 @@
 """The kit's own widgets, registered as a plugin's would be."""
 
 from hcteach.widgets.catalogue import register_widget
+from hcteach.widgets.compare import compare
+from hcteach.widgets.cut import explore_cut
+from hcteach.widgets.predict import predict
 from hcteach.widgets.stepper import explore
 
 
 def register() -> None:
     """Add the course's widgets to the registry."""
     register_widget("stepper")(explore)
+    register_widget("cut")(explore_cut)
+    register_widget("compare")(compare)
+    register_widget("predict")(predict)

@@ -1,0 +1,188 @@
+import { widget } from "hcteach/shell.js";
+import { marker } from "hcteach/chart.js";
+import { button, checkbox, enable, menu, panel, slider } from "hcteach/controls.js";
+import { dendrogram } from "hcteach/dendrogram.js";
+import { fill, html, set, svg } from "hcteach/dom.js";
+import { about, linkWithin } from "hcteach/linking.js";
+import { scatter } from "hcteach/scatter.js";
+import { table } from "hcteach/table.js";
+import { cutLine } from "./cut_line.js";
+
+/** @import { Plot, Tree } from "hcteach/dendrogram.js" */
+/** @typedef {{groups: number[], sizes: number[], silhouette: string?, silhouettes: string[]}} Partition */
+
+const MOST_KNOBS = 40;
+const MOST_NAMES = 8;
+
+export default widget((ui) => {
+  const setK = (/** @type {number} */ k) => ui.set("position", { k: Math.max(1, Math.min(k, ui.get("scene").most)) });
+  const methods = menu("Method", (method) => ui.update({ method }));
+  const count = slider("Clusters k", { min: 1, max: 2 }, setK);
+  const toggle = checkbox("Matrices", (isOn) => ui.set("matrices", isOn));
+  const unflip = button("Undo flips", () => ui.set("flipped", []));
+  const tree = dendrogram({
+    onPick(merge) {
+      const flipped = new Set(ui.get("flipped"));
+      if (!flipped.delete(merge)) flipped.add(merge);
+      ui.set("flipped", [...flipped]);
+    },
+  });
+  const line = cutLine(tree, {
+    onDrag(height) {
+      const scene = ui.get("scene");
+      ui.set("position", atHeight(scene, height) ? { height } : { k: scene.most });
+    },
+    onStep: (by) => setK(k + by),
+  });
+  const points = scatter();
+  const says = html("p", { class: "hc-says hc-cut-says", role: "status" });
+  const hint = html("p", { class: "hc-note" }, "Drag the line. Click a merge to flip its branches.");
+  const cards = html("ul", { class: "hc-cut-clusters", "aria-label": "Clusters", tabindex: 0 });
+  const treePanel = panel("Dendrogram", tree.element, hint);
+  treePanel.head.append(unflip);
+  const pair = [matrixPanel(), matrixPanel()];
+  const lower = html("div", { class: "hc-panels hc-cut-matrices" }, pair.map(({ element }) => element));
+  count.element.classList.add("hc-cut-count");
+  fill(
+    ui.root,
+    html("div", { class: "hc-row" }, ui.live && methods.element, count.element, toggle.element),
+    says,
+    html("div", { class: "hc-panels hc-cut-main" }, treePanel.element, panel("Objects", points.element).element),
+    cards,
+    lower,
+  );
+  const relink = linkWithin(ui.root);
+  ui.watch("position", "flipped", "matrices");
+
+  let k = 1;
+  /** @type {{tree?: Tree, flipped?: number[], partition?: Partition}} What is on the screen. */
+  let drawn = {};
+  return (scene) => {
+    const [position, flipped] = [ui.get("position"), ui.get("flipped")];
+    /** @type {Partition} */
+    const partition = position.k ? scene.partitions[position.k - 1] : atHeight(scene, position.height);
+    const { groups, sizes } = partition;
+    k = sizes.length;
+    const height = position.height ?? scene.lines[k - 1];
+    methods.show(scene.method, scene.methods);
+    set(count.input, { max: scene.most });
+    count.show(k);
+    toggle.show(ui.get("matrices"));
+    lower.hidden = !ui.get("matrices");
+    enable(unflip, flipped.length > 0);
+    fill(says, summary(partition, height, flipped.length > 0));
+    line.show({ height: height ?? scene.tree.y.at(1 - k || -1), isExact: height != null, k, most: scene.most, tree: scene.tree });
+
+    const isNew = drawn.tree !== scene.tree || drawn.partition !== partition;
+    if (isNew || drawn.flipped !== flipped) {
+      const placed = withFlips(scene.tree, flipped);
+      tree.show(placed, { groups, over: (plot) => (line.place(plot), knobs(placed, flipped, plot)) });
+    }
+    if (isNew) {
+      points.show(scene.points, { groups, outlines: true });
+      fill(cards, sizes.map((_, number) => card(partition, number, scene.tree.labels)));
+      pair[0].show(scene.matrices[0], scene.tree, partition, "");
+      pair[1].show(scene.matrices[1], scene.tree, partition, `correlation ${scene.correlation}`);
+    }
+    drawn = { tree: scene.tree, flipped, partition };
+    relink();
+  };
+});
+
+/**
+ * The partition that Python found for this height, unless it has too many clusters to show.
+ * @param {{levels: number[][], direction: number, partitions: Partition[]}} scene
+ * @param {number} height
+ */
+function atHeight({ levels, direction, partitions }, height) {
+  return partitions[levels.find(([least]) => direction * height >= least)?.[1] ?? -1];
+}
+
+/** @param {Partition} partition @param {number?} height @param {boolean} isFlipped */
+function summary({ sizes, silhouette }, height, isFlipped) {
+  const listed = sizes.length > 1 && sizes.length <= MOST_NAMES ? ` of sizes ${sizes.join(", ")}` : "";
+  return [
+    html("strong", {}, `${sizes.length} cluster${sizes.length > 1 ? "s" : ""}`),
+    `${listed}. Silhouette: ${silhouette ?? "undefined for this k"}.`,
+    height == null && " No line gives this k, because heights tie or are out of order: the last merges are undone instead.",
+    isFlipped && height != null && " Flipping changed the order of the leaves, and no cluster, height or matrix.",
+  ];
+}
+
+/**
+ * The drawing with the two branches of some merges exchanged.
+ * @param {Tree} tree
+ * @param {number[]} flipped
+ * @returns {Tree}
+ */
+function withFlips(tree, flipped) {
+  if (!flipped.length) return tree;
+  const leaves = tree.labels.map((_, leaf) => [leaf]);
+  tree.merges.forEach(([a, b], merge) => {
+    const [left, right] = tree.x[a] < tree.x[b] !== flipped.includes(merge) ? [a, b] : [b, a];
+    leaves.push([...leaves[left], ...leaves[right]]);
+  });
+  const order = leaves[leaves.length - 1];
+  const x = tree.labels.map((_, leaf) => order.indexOf(leaf));
+  for (const [a, b] of tree.merges) x.push((x[a] + x[b]) / 2);
+  return { ...tree, order, x };
+}
+
+/** A dot on each merge, filled once it is flipped. @param {Tree} tree @param {number[]} flipped @param {Plot} plot */
+function knobs({ labels, merges, x, y }, flipped, plot) {
+  return merges.map((_, merge) => {
+    const [node, isFlipped] = [labels.length + merge, flipped.includes(merge)];
+    const place = { cx: plot.x(x[node]), cy: plot.y(y[node]), r: plot.em * (labels.length > 15 ? 0.2 : 0.28) };
+    const isShown = isFlipped || labels.length <= MOST_KNOBS;
+    return isShown && svg("circle", { class: `hc-knob${isFlipped ? " hc-flipped" : ""}`, ...place });
+  });
+}
+
+/** @param {Partition} partition @param {number} number @param {string[]} labels */
+function card({ groups, sizes, silhouette, silhouettes }, number, labels) {
+  const members = [...groups.keys()].filter((index) => groups[index] === number);
+  const names = members.slice(0, MOST_NAMES).map((index) => labels[index]).join(", ");
+  const sign = svg("svg", { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" }, svg("path", marker(number, 1)));
+  const facts = `size ${sizes[number]}${silhouette ? ` · silhouette ${silhouettes[number]}` : ""}`;
+  const title = html("span", {}, sign, html("strong", {}, names, members.length > MOST_NAMES && ", …"));
+  return about(html("li", { title: names }, title, html("span", { class: "hc-note" }, facts)), [members]);
+}
+
+/** A matrix as a table or a picture, with the pairs that share a cluster marked. */
+function matrixPanel() {
+  const numbers = table();
+  const picture = svg("svg", { class: "hc-cut-picture", role: "img" });
+  const [aside, key] = [html("span", { class: "hc-correlation" }), html("p", { class: "hc-note" })];
+  const { element, head, heading } = panel("", numbers.element, picture, key);
+  head.append(aside);
+  return {
+    element,
+    /** @param {any} matrix @param {Tree} tree @param {Partition} partition @param {string} remark */
+    show(matrix, { order }, { groups, sizes }, remark) {
+      fill(heading, matrix.title);
+      fill(aside, remark);
+      numbers.element.hidden = !matrix.table;
+      set(picture, { hidden: Boolean(matrix.table) });
+      if (matrix.table) {
+        /** @type {import("hcteach/table.js").Table} */
+        const { rows, columns } = matrix.table;
+        const together = rows.flatMap((row, r) =>
+          columns.flatMap((column, c) =>
+            groups[row.about[0][0]] === groups[column.about[0][0]] ? [[`${r},${c}`, ["together"]]] : [],
+          ),
+        );
+        numbers.show({ ...matrix.table, marks: Object.fromEntries(together) });
+        fill(key, "Pairs in bold share a cluster.");
+        return;
+      }
+      const blocks = sizes.map((size, number) => {
+        const start = order.findIndex((leaf) => groups[leaf] === number);
+        return svg("rect", { x: start, y: start, width: size, height: size });
+      });
+      const side = order.length;
+      set(picture, { viewBox: `0 0 ${side} ${side}`, "aria-label": `${matrix.title}, shaded` });
+      fill(picture, svg("image", { href: matrix.image, width: side, height: side }), blocks);
+      fill(key, "In leaf order. Darker is closer; a box is a cluster.");
+    },
+  };
+}

@@ -1,0 +1,73 @@
+// Two trees facing each other, with a line between the two leaves of each object.
+import { axis, axisWidth, chart, colour, marker, scale, textWidth } from "hcteach/chart.js";
+import { fill, set, svg } from "hcteach/dom.js";
+import { about } from "hcteach/linking.js";
+
+/** @import { Tree } from "hcteach/dendrogram.js" */
+/** @typedef {{title: string, groups: number[], line: number?}} Side */
+
+export function tanglegram() {
+  const { element, canvas, redraw } = chart("Tanglegram", draw);
+  /** @type {{trees: Tree[], orders: number[][], crossings: number}} Leaves are numbered by place. */
+  let tangle;
+  /** @type {Side[]} */
+  let sides;
+
+  /** @param {import("hcteach/chart.js").Size} size */
+  function draw(size) {
+    const { width, height, em } = size;
+    const { trees, orders } = tangle;
+    const count = orders[0].length;
+    const left = Math.max(...trees.map(({ ticks }) => axisWidth(ticks, em)));
+    const x = scale([-0.5, count - 0.5], [left + 2, width - 2]);
+    const room = x(1) - x(0);
+    const isLabelled = trees[0].labels.every((label) => textWidth(label, em) + 3 <= room);
+    const ranges = [[0.36 * height, 1.3 * em], [0.64 * height, height - 1.3 * em]];
+
+    const halves = trees.map((tree, half) => {
+      const { title, line } = sides[half];
+      const [y, range] = [scale(tree.limits, ranges[half]), ranges[half]];
+      const groups = orders[half].map((object) => sides[half].groups[object]);
+      const links = tree.merges.map(([a, b], merge) => {
+        groups.push(groups[a] === groups[b] ? groups[a] : -1);
+        const d = `M${x(tree.x[a])} ${y(tree.y[a])}V${y(tree.y[count + merge])}H${x(tree.x[b])}V${y(tree.y[b])}`;
+        return svg("path", { class: "hc-branch", d, stroke: colour(groups[count + merge]) });
+      });
+      const leaves = orders[half].map((_, place) =>
+        svg("g", { transform: `translate(${x(place)} ${range[0]})` }, svg("path", marker(groups[place], Math.min(0.33 * em, room / 2.4)))),
+      );
+      const ticks = tree.ticks.filter((_, index) => tree.ticks.length <= 4 || index % 2 === 0);
+      return svg(
+        "g",
+        {},
+        axis("left", { along: y, range, at: left, ticks, title: tree.axis }, size),
+        links,
+        line != null && svg("path", { class: "hc-level", d: `M${left} ${y(line)}H${width}` }),
+        leaves,
+        svg("text", { class: "hc-tangle-title", x: left + 0.5 * em, y: half ? height - 0.2 * em : 0.8 * em }, title),
+      );
+    });
+
+    const [top, bottom] = [ranges[0][0] + (isLabelled ? 1.7 : 0.5) * em, ranges[1][0] - 0.5 * em];
+    const middle = (top + bottom) / 2;
+    const threads = orders[0].map((object, place) => {
+      const [from, to, label] = [x(place), x(orders[1].indexOf(object)), trees[0].labels[place]];
+      const d = `M${from} ${top}C${from} ${middle} ${to} ${middle} ${to} ${bottom}`;
+      const name = isLabelled && svg("text", { x: from, y: top - 0.3 * em, "text-anchor": "middle" }, label);
+      const thread = svg("path", { d, stroke: colour(sides[0].groups[object]) });
+      return about(svg("g", { class: "hc-thread" }, thread, name, svg("title", {}, label)), [[object]]);
+    });
+    const label = `Tanglegram of ${sides[0].title} and ${sides[1].title}, with ${tangle.crossings} crossings`;
+    set(canvas, { role: "img", "aria-label": label, style: `--hc-line: ${Math.max(0.6, Math.min(0.13 * em, room / 3))}px` });
+    fill(canvas, threads, halves);
+  }
+
+  return {
+    element,
+    /** @param {typeof tangle} next @param {Side[]} nextSides */
+    show(next, nextSides) {
+      [tangle, sides] = [next, nextSides];
+      redraw();
+    },
+  };
+}

@@ -1,50 +1,187 @@
 """The stepper: any method, one step at a time."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from hcteach.data.catalogue import as_dataset
-from hcteach.steps import Method, find_method
-from hcteach.views.solution import marked_table
-from hcteach.views.trace import trace
-from hcteach.widgets import drawing
-from hcteach.widgets.base import Scene, Setting, Widget
+from hcteach.core.arithmetic import whole_number
+from hcteach.data.hierarchy import Hierarchy
+from hcteach.exercises.answers import read_number
+from hcteach.steps import Heading, Method, Table, find_method
+from hcteach.views.document import MarkedTable
+from hcteach.views.trace import MAX_TRACE_OBJECTS, Trace, trace
+from hcteach.widgets import drawing, editing
+from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
+from hcteach.widgets.chooser import DataWidget
+from hcteach.widgets.film import Film, first_partition, readable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_OBJECTS_LISTED = 30
+_FEATURES_LISTED = 13
 
-class Stepper(Widget):
-    """A method's run, with its points, table and dendrogram linked."""
+
+class Stepper(DataWidget):
+    """A method's run, with its points, table, dendrogram and arithmetic linked.
+
+    Attributes
+    ----------
+    data, method, options, step
+        What is shown. Each can be assigned. Step 0 is the data, before any step.
+    run, tree, clusters
+        The results, which follow every change made in the browser.
+    """
 
     script = SCRIPTS / "stepper.js"
+    most_objects = MAX_TRACE_OBJECTS
 
-    data = Setting(as_dataset)
     method = Setting(find_method)
-    step = traitlets.Int(1).tag(sync=True)
+    step = traitlets.Int(0).tag(sync=True)
+
+    run: Trace
+    _is_dragging = False
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """The method's options, defaults included."""
+        return self.method.defaults | dict(self.method.options)
+
+    @options.setter
+    def options(self, options: Mapping[str, Any]) -> None:
+        self.method = self.method.with_options(**options)
+
+    @property
+    def tree(self) -> Hierarchy:
+        """The whole tree, whichever step is shown."""
+        return self.run.hierarchy
+
+    @property
+    def clusters(self) -> list[list[str]]:
+        """The labels in each cluster after the step that is shown."""
+        partition = self._film.partitions[self.step]
+        return [[self.data.labels[member] for member in cluster] for cluster in partition]
+
+    @action
+    def set_option(self, name: str, value: Any) -> None:
+        """Change one of the method's options. None restores its default."""
+        self.options = {name: self.method.defaults.get(name) if value is None else value}
+
+    @action
+    def move_point(self, index: int, xy: Sequence[float], is_done: bool = True) -> None:
+        """Move the point at this position in the data. Until done, only one board is made."""
+        self._is_dragging = not is_done
+        try:
+            self.data = editing.with_point(self.data, index, xy[: len(self.data.features)])
+        finally:
+            self._is_dragging = False
+
+    @action
+    def add_point(self, xy: Sequence[float]) -> None:
+        """Add a point."""
+        self.data = editing.with_new_point(self.data, xy[: len(self.data.features)])
+
+    @action
+    def remove_point(self, index: int) -> None:
+        """Remove the object at this position in the data."""
+        self.data = editing.without(self.data, index)
+
+    @action
+    def edit_cell(self, row: int, column: int, value: float | str) -> None:
+        """Change an entry of the matrix or, for points, a coordinate. Positions count from 0."""
+        number = float(read_number(value))
+        if self.data.points is None:
+            self.data = editing.with_proximity(self.data, row, column, number)
+        else:
+            coordinates = self.data.points[row].tolist()
+            coordinates[column] = number
+            self.move_point(row, coordinates)
 
     def build(self) -> Scene:
-        self.run = run = trace(self.data, self.method)
-        return {
-            "method": self.method.name,
-            "methods": drawing.method_menu(self.method),
-            "points": drawing.scatter(self.data),
-            "tree": drawing.dendrogram(run.hierarchy),
-            "says": [step.board.says for step in run.steps],
-            "tables": [drawing.table(marked_table(step)) for step in run.steps],
+        """Run the method, and write down its steps."""
+        data, method = readable(self.data), self.method
+        run = trace(data, method)
+        film = Film(data, first_partition(run.steps, len(data)), run.steps, run.hierarchy)
+        was_at_end = self.step > 0 and self.step == len(self.run.steps)
+        step = len(run.steps) if was_at_end else min(self.step, len(run.steps))
+        scene = film.scene([step] if self._is_dragging else None) | {
+            "title": method.title,
+            "method": method.name,
+            "methods": drawing.method_menu(method),
+            "options": [
+                (name, value)
+                for name, value in self.options.items()
+                if isinstance(value, str | int | float | None)
+            ],
+            "menu": self.data_menu(),
+            "summary": method.summary,
+            "preface": [*method.preface(data), *([f"Data: {data.credit}."] * bool(data.credit))],
+            "epilogue": list(method.epilogue(run.hierarchy)),
+            "given": drawing.table(MarkedTable(self._given())),
         }
+        self.run, self._film = run, film
+        self.step = step
+        return scene
 
     def describe(self) -> str:
-        return f"{self.method.title} on {len(self.data)} objects"
+        """The method, the data and the step."""
+        steps = self.run.steps
+        now = steps[self.step - 1].board.says if self.step else self.method.summary
+        subject = self.data.title or f"{len(self.data)} objects"
+        return f"{self.method.title} on {subject}, step {self.step} of {len(steps)}. {now}"
 
     def draw_figure(self, figure: "Figure") -> None:
+        """The points in the clusters of this step, beside the whole tree."""
         from hcteach.views.figures.dendrogram import plot_dendrogram
+        from hcteach.views.figures.scatter import plot_clusters
 
-        plot_dendrogram(self.run.hierarchy, figure.subplots())
+        left, right = figure.subplots(1, 2)
+        plot_clusters(self.data, self._film.groups(self.step), left)
+        left.set_title(f"Step {self.step} of {len(self.run.steps)}")
+        plot_dendrogram(self.tree, right)
+
+    def _given(self) -> Table:
+        data = self.data
+        objects = tuple(Heading.of(data, (i,)) for i in range(min(len(data), _OBJECTS_LISTED)))
+        if data.points is None:
+            matrix = readable(data).working_matrix()
+            table = Table(f"The {data.scale.name} of each pair", objects, objects, matrix, True)
+        else:
+            features = tuple(map(Heading, data.features[:_FEATURES_LISTED]))
+            table = Table("Coordinates", objects, features, data.points)
+        if len(objects) < len(data) or len(table.columns) < len(data.features):
+            return replace(table, caption=f"{table.caption}: the first part")
+        return table
+
+    @traitlets.validate("step")
+    def _within_run(self, proposal: Any) -> int:
+        if "step" in self._property_lock:  # the browser may not have heard of a shorter run yet
+            return min(proposal.value, len(self.run.steps))
+        return whole_number(proposal.value, "step", 0, len(self.run.steps))
 
 
-def explore(data: Any = "lecture5", method: str | Method = "average", **options: Any) -> Stepper:
-    """Step through a method."""
-    return Stepper(data=data, method=find_method(method, **options))
+def explore(
+    data: Any = "lecture5", method: str | Method = "average", *, step: int = 0, **options: Any
+) -> Stepper:
+    """Step through a method, on up to 200 objects. It takes what `cluster` takes.
+
+    Parameters
+    ----------
+    step
+        The step to show first.
+
+    Examples
+    --------
+    >>> stepper = explore("lecture5", "complete", step=2)
+    >>> stepper.clusters
+    [['1', '2'], ['3'], ['4', '5']]
+    >>> stepper.method = "single"
+    >>> stepper.tree.heights.tolist()
+    [2.0, 3.0, 4.0, 5.0]
+    """
+    stepper = Stepper(data=data, method=find_method(method, **options))
+    stepper.step = whole_number(step, "step", 0)
+    return stepper

@@ -130,7 +130,9 @@ class Lab:
     def theme(self, name):
         """Change to the "Light" or "Dark" theme."""
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.locator(f"body[data-jp-theme-name='JupyterLab {name}']").wait_for()
+        expect(self.page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", f"JupyterLab {name}"
+        )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def open(self, source=()):

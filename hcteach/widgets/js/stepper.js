@@ -1,34 +1,161 @@
+// The stepper. Stepping needs nothing but the scene; changing the data or method asks Python.
 import { widget } from "hcteach/shell.js";
-import { menu, panel, slider } from "hcteach/controls.js";
-import { dendrogram } from "hcteach/dendrogram.js";
+import { dataChooser } from "hcteach/chooser.js";
+import { button, checkbox, field, menu, panel } from "hcteach/controls.js";
 import { fill, html, set } from "hcteach/dom.js";
 import { linkWithin } from "hcteach/linking.js";
-import { scatter } from "hcteach/scatter.js";
-import { table } from "hcteach/table.js";
+import { table, tableKey } from "hcteach/table.js";
+import { Film } from "./film.js";
+import { pictures } from "./pictures.js";
+import { transport } from "./transport.js";
+import { readouts, weightBars, workingLine } from "./working.js";
+
+/** @import { Ui } from "hcteach/shell.js" */
+
+const POINT_KEYS = "Arrow keys move a point, N and P go to the next and previous, Delete removes it.";
 
 export default widget((ui) => {
+  /** @type {Film} */
+  let film;
+  const steps = transport(ui);
   const methods = menu("Method", (method) => ui.update({ method }));
-  const step = slider("Step", { min: 1, max: 1 }, (value) => ui.set("step", value));
-  const [points, tree, numbers] = [scatter(), dendrogram(), table()];
-  const says = html("p", { class: "hc-says", role: "status" });
-  const panels = [panel("Points", points.element), panel("Dendrogram", tree.element), panel("Table", numbers.element)];
+  const [data, options] = [dataChooser(ui), optionFields(ui)];
+  const says = html("p", { class: "hc-says hc-fixed", role: "status", tabindex: 0 });
+
+  const add = (/** @type {number[]} */ xy) => ui.request("add_point", { xy });
+  const remove = (/** @type {number} */ index) => ui.request("remove_point", { index });
+  /** @type {(index: number, xy: number[], isDone: boolean) => void} */
+  const move = (index, xy, isDone) => {
+    steps.pause();
+    ui.request("move_point", { index, xy, is_done: isDone }, `move ${index}`);
+  };
+  const drawn = pictures(ui.live ? { onMove: move, onAdd: add, onRemove: remove } : {}, {
+    onPick: (merge) => steps.jump(film.scene.drawnAt[merge]),
+  });
+  const adder = button("Add", () => add(drawn.points.freeSpot()), { "aria-label": "Add a point" });
+  const remover = button("Remove", () => remove(drawn.points.active()), { title: POINT_KEYS });
+  const nameRemover = () => fill(remover, `Remove ${film.scene.points.labels[drawn.points.active()]}`);
+  drawn.points.element.addEventListener("focusin", nameRemover);
+
+  const numbers = table();
+  const key = html("div", { class: "hc-key hc-note" });
+  const tablePanel = panel("", numbers.element, key);
+  const editor = button("Edit data", () => steps.jump(0));
+  const working = html("div", { class: "hc-scroll", role: "group", "aria-label": "Working", tabindex: 0 });
+  const workingPanel = panel("", working);
+
+  if (ui.live) {
+    drawn.pointsPanel.head.append(adder, remover);
+    tablePanel.head.append(editor);
+  }
+  const title = html("p", { class: "hc-title" });
+  const panels = [drawn.pointsPanel, drawn.treePanel, tablePanel, workingPanel];
   fill(
     ui.root,
-    html("div", { class: "hc-row" }, ui.live && methods.element, step.element),
+    ui.live ? html("div", { class: "hc-row" }, methods.element, options.element, data.element) : title,
+    steps.element,
     says,
-    html("div", { class: "hc-panels" }, panels.map(({ element }) => element)),
+    html("div", { class: "hc-panels hc-stepper" }, panels.map(({ element }) => element)),
   );
-  const relink = linkWithin(ui.root);
-  ui.watch("step");
-  return (scene) => {
-    const at = Math.min(ui.get("step"), scene.says.length);
+  const relink = linkWithin(ui.root, drawn.points.spotlight);
+
+  /** @param {any} scene */
+  function showSettings(scene) {
+    fill(title, `${scene.title} on ${scene.menu.title}`);
     methods.show(scene.method, scene.methods);
-    set(step.input, { max: scene.says.length });
-    step.show(at);
-    fill(says, scene.says[at - 1]);
-    points.show(scene.points);
-    tree.show(scene.tree);
-    numbers.show(scene.tables[at - 1]);
+    options.show(scene.options);
+    data.show(scene.menu);
+    adder.hidden = !scene.points.exact;
+  }
+
+  /** @param {any} scene */
+  function showStart({ summary, preface, given }) {
+    fill(says, html("strong", {}, "The rule. "), summary);
+    /** @type {import("hcteach/table.js").Handlers["onEdit"]} */
+    const onEdit = ([[row], other], value, column) =>
+      ui.request("edit_cell", { row, column: other?.[0] ?? column, value });
+    showTable(given, ui.live ? { onEdit } : {});
+    fill(key, ui.live && "Click a number, or press Enter on it, to change it.");
+    fill(workingPanel.heading, "How it works");
+    fill(working, paragraphs([...preface, "Point at anything to see it in the other panels."]));
+  }
+
+  /**
+   * @param {import("./film.js").Board} board
+   * @param {number} step
+   * @param {import("./film.js").Item} [weights]
+   */
+  function showBoard(board, step, weights) {
+    const remarks = board.remarks.map((text) => html("span", { class: "hc-remark" }, ` ${text}`));
+    fill(says, board.says, remarks);
+    showTable(film.unpacked(board.table));
+    fill(key, tableKey(board.table), board.isExcerpt && html("span", {}, "closest rivals only"));
+    fill(workingPanel.heading, "Working");
+    const closing = [
+      ...(board.leftOut ? [`And ${board.leftOut} more, for the clusters not shown.`] : []),
+      ...(board.workings.length ? [] : ["This step is read straight from the table."]),
+      ...(step === film.last ? film.scene.epilogue : []),
+    ];
+    const lines = board.workings.map((line) => workingLine(film, line));
+    fill(working, readouts(film, step), weights && weightBars(weights), lines, paragraphs(closing));
+  }
+
+  /** @type {typeof numbers.show} */
+  function showTable(shown, handlers) {
+    set(fill(tablePanel.heading, shown.caption), { title: shown.caption });
+    numbers.show(shown, handlers);
+  }
+
+  return (scene) => {
+    if (scene !== film?.scene) film = new Film(scene);
+    showSettings(scene);
+    const step = steps.show(film.last);
+    const board = film.boards[step];
+    const hint = scene.points.exact
+      ? ui.live && "Drag a point, or double-click to add one."
+      : "A flat map: its distances are approximate.";
+    const { weights } = drawn.show(film, step, "faint", hint);
+    if (step === 0) showStart(scene);
+    else if (board) showBoard(board, step, weights);
+    editor.hidden = step === 0;
+    nameRemover();
     relink();
   };
 });
+
+/** @param {string[]} texts */
+function paragraphs(texts) {
+  return texts.map((text) => html("p", { class: "hc-prose" }, text));
+}
+
+/** A control for each of the method's options. @param {Ui} ui */
+function optionFields(ui) {
+  const element = html("span", { class: "hc-options" });
+  /** @type {{element: HTMLElement, show: (value: any) => void}[]} */
+  let controls = [];
+  let listed = "";
+
+  /** @param {[string, unknown]} option */
+  function control([name, current]) {
+    const send = (/** @type {unknown} */ value) => ui.request("set_option", { name, value });
+    if (typeof current === "boolean") return checkbox(name, send);
+    /** @param {string} text */
+    const typed = (text) => {
+      const number = Number(text.replace(",", "."));
+      return send(text.trim() ? (Number.isFinite(number) ? number : text.trim()) : null);
+    };
+    return field(name, typed, typeof current === "string" ? 7 : Math.max(2, `${current ?? ""}`.length));
+  }
+
+  return {
+    element,
+    /** @param {[string, unknown][]} options */
+    show(options) {
+      const names = options.map(([name]) => name).join();
+      if (names !== listed) controls = options.map(control);
+      if (names !== listed) fill(element, controls.map((each) => each.element));
+      listed = names;
+      options.forEach(([, value], index) => controls[index].show(value ?? ""));
+    },
+  };
+}

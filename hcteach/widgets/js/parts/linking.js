@@ -20,8 +20,9 @@ export function about(element, clusters) {
 /**
  * Link all within `root`, by the class `hc-linked`. Call the result after drawing anew.
  * @param {HTMLElement} root
+ * @param {(clusters: About) => void} [onMark] Told what is marked.
  */
-export function linkWithin(root) {
+export function linkWithin(root, onMark) {
   /** @type {Element | null} */
   let source = null;
   const mark = () => {
@@ -34,6 +35,7 @@ export function linkWithin(root) {
         sets.length === 1 && own.some((part) => clusters[0].every((i) => part.includes(i)));
       element.classList.toggle("hc-linked", sets.length > 0 && (isPart || holdsIt));
     }
+    onMark?.(clusters);
   };
   /** @param {EventTarget | null} target */
   const follow = (target) => {

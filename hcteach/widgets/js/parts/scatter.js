@@ -42,8 +42,8 @@ const KEYS_SETTLE_MS = 350;
 export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Points") {
   const { element, canvas, redraw, pointer } = chart(label, draw);
   const [axes, under, labels, over] = [0, 1, 2, 3].map(() => svg("g", { "aria-hidden": "true" }));
-  const dots = svg("g");
-  canvas.append(axes, under, dots, labels, over);
+  const [dots, spot] = [svg("g"), svg("path", { class: "hc-spotlight" })];
+  canvas.append(axes, under, spot, dots, labels, over);
 
   /** @type {Picture} */ let picture;
   /** @type {Picture} The picture whose bounds are in use. */ let framed;
@@ -176,7 +176,23 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   return {
     element,
     /** The point that last had the focus. */
-    active: () => Math.min(active, points.length - 1),
+    active: () => Math.min(active, picture.xy.length - 1),
+    /** The coordinates in view that are farthest from any point. */
+    freeSpot() {
+      const shares = [0.15, 0.3, 0.5, 0.7, 0.85];
+      const spots = shares.flatMap((a) =>
+        shares.map((b) => [plot.left + a * (plot.right - plot.left), plot.top + b * (plot.bottom - plot.top)]),
+      );
+      const room = spots.map(([x, y]) => Math.min(...plot.at.map(([a, b]) => Math.hypot(a - x, b - y))));
+      const [x, y] = spots[room.indexOf(Math.max(...room))];
+      return coordinates(x, y);
+    },
+    /** Outline the two sides of what is pointed at. @param {number[][]} clusters */
+    spotlight(clusters) {
+      const sides = plot && clusters.length > 1 ? clusters : [];
+      const around = (/** @type {number[]} */ side) => outline(side.map((i) => plot.at[i]), 2.4 * plot.radius);
+      set(spot, { d: sides.map(around).join("") });
+    },
     /** @param {Picture} next @param {Look} [nextLook] */
     show(next, nextLook = {}) {
       if (!held && !isSmallEdit(next)) framed = next;

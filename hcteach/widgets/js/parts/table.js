@@ -14,7 +14,7 @@ import { about } from "./linking.js";
 /**
  * @typedef {object} Handlers Each is told the clusters that the cell is about.
  * @property {(clusters: About) => void} [onPick] On a click, Enter or Space.
- * @property {(clusters: About, text: string) => void} [onEdit]
+ * @property {(clusters: About, text: string, column: number) => void} [onEdit]
  */
 
 /** The caller shows the caption, which here only names the table for screen readers. */
@@ -40,7 +40,7 @@ export function table() {
     const cell = html("td", { class: classes, title: marks.join(", ") || null }, text);
     const name = `${data.rows[row].text} and ${data.columns[column].text}`;
     const press = () =>
-      onEdit ? edit(cell, name, (typed) => onEdit(clusters, typed)) : onPick?.(clusters);
+      onEdit ? edit(cell, name, (typed) => onEdit(clusters, typed, column)) : onPick?.(clusters);
     written.push({ cell, row, column });
     return set(about(cell, clusters), {
       onfocus: () => focusNearest((active = [row, column]), false),
@@ -77,6 +77,15 @@ export function table() {
       if (chosen instanceof HTMLElement && !hadFocus) reveal(chosen, element);
     },
   };
+}
+
+/** A sample of each mark that a table has. @param {Table} data */
+export function tableKey(data) {
+  const used = new Set(Object.values(data.marks).flat());
+  const names = { chosen: "chosen", tied: "tied", changed: "new" };
+  return Object.entries(names).map(
+    ([mark, name]) => used.has(mark) && html("span", { class: `hc-sample hc-${mark}` }, name),
+  );
 }
 
 /**

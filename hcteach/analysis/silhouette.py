@@ -91,11 +91,9 @@ def _distance_blocks(data: Dataset, order: Integers) -> Iterator[tuple[slice, Fl
     count, height = len(data), max(1, _BLOCK // len(data))
     blocks = [slice(start, start + height) for start in range(0, count, height)]
     if data.points is None or data.metric in _FITTED_METRICS:
-        pairs = data.scale.as_distance(data.condensed())
+        matrix = data if data.points is None else Dataset(data.scale, pairs=data.condensed())
         for rows in blocks:
-            low, high = np.minimum(order[rows, None], order), np.maximum(order[rows, None], order)
-            positions = low * (2 * count - low - 3) // 2 + high - 1
-            yield rows, np.where(low == high, 0.0, pairs.take(positions, mode="clip"))
+            yield rows, data.scale.as_distance(matrix.pairs_between(order[rows, None], order))
         return
     points = data.points[order]
     if data.metric == "euclidean" and count * points.size <= _BLOCK:  # spares importing SciPy

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hcteach.core.arithmetic import Floats, Numbers, as_exact, exact_array
-from hcteach.data import cells, matrices
+from hcteach.core.arithmetic import Floats, Numbers, as_exact, exact_array, whole_number
+from hcteach.data import cells, columns, matrices, scaling
 from hcteach.data.points import checked_metric, exact_pair_distances, pair_distances, read_table
 from hcteach.data.scale import DISTANCE, SQUARED_DISTANCE, Scale
 
@@ -38,6 +38,12 @@ class Dataset:
         For bundled data: what it is, where it is from, and each object's known group.
     exact
         Whether methods work in fractions where the numbers allow.
+    label_column, left_out
+        For a file or a DataFrame: the column that gave the labels, and the columns not used.
+    scaling
+        How `scaled` changed the features, if it did.
+    notes
+        All that the user was told about reading and scaling, in sentences.
     """
 
     scale: Scale
@@ -50,6 +56,10 @@ class Dataset:
     credit: str = ""
     classes: tuple[str, ...] | None = None
     exact: bool = True
+    label_column: str | None = None
+    left_out: tuple[str, ...] = ()
+    scaling: str = ""
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for array in (self.points, self.pairs):
@@ -71,8 +81,9 @@ class Dataset:
         ----------
         X
             An array, list or DataFrame with a row per object. A 1-D list is points on a line.
+            A DataFrame's columns of text or of identifiers are not features, and a note says so.
         labels
-            A name per object. By default a DataFrame's index, or 1, 2, 3...
+            A name per object. By default a DataFrame's index or column of names, or 1, 2, 3...
         metric
             Any name that `scipy.spatial.distance.pdist` knows.
         allow_square
@@ -83,11 +94,32 @@ class Dataset:
         >>> Dataset.from_points([[0, 0], [3, 4]]).distances().tolist()
         [[0.0, 5.0], [5.0, 0.0]]
         """
+        if cells.is_frame(X) and hasattr(X, "iloc") and X.size:
+            return cls._from_frame(X, labels, metric, allow_square)
+        return cls._from_numbers(X, labels, metric, allow_square)
+
+    @classmethod
+    def _from_numbers(cls, X: Any, labels: Any, metric: str, allow_square: bool) -> "Dataset":
         table = read_table(X, labels, allow_square)
         metric = checked_metric(metric)
         scale = {"euclidean": DISTANCE, "sqeuclidean": SQUARED_DISTANCE}.get(metric)
         scale = scale or Scale(f"{metric} distance")
         return cls(scale, table.values, table.features, metric, given_labels=table.labels)
+
+    @classmethod
+    def _from_frame(cls, frame: Any, labels: Any, metric: str, allow_square: bool) -> "Dataset":
+        is_unlabelled = labels is None and frame.index.dtype.kind in "iu" and not frame.index.name
+        roles = columns.frame_roles(frame, find_label=is_unlabelled)
+        if not roles.features:
+            raise ValueError(f"The DataFrame has no numbers to cluster. {roles.notes()[-1]}")
+        if roles.label:
+            labels = columns.distinct_labels(roles.label.texts, range(1, len(frame) + 1))
+        numbers = frame.iloc[:, [column.position for column in roles.features]]
+        data = cls._from_numbers(numbers, labels, metric, allow_square)
+        if len(roles.features) < frame.shape[1]:
+            data = replace(data, **roles.fields(), notes=tuple(roles.notes()))
+            columns.tell(data.notes)
+        return data
 
     @classmethod
     def from_distances(
@@ -209,6 +241,68 @@ class Dataset:
         if self.pairs is None or self.scale.is_similarity:
             raise ValueError("Only a matrix of distances can be read as squared distances.")
         return replace(self, scale=SQUARED_DISTANCE)
+
+    def scaled(self, how: str = "zscore", *, quiet: bool = False) -> "Dataset":
+        """The same objects with every feature on one scale, so that units no longer matter.
+
+        Parameters
+        ----------
+        how
+            ``"zscore"`` gives each feature mean 0 and standard deviation 1 (dividing by n, as
+            SciPy and scikit-learn do). ``"range"`` makes it run from 0 to 1.
+        quiet
+            Do not print that a feature is constant. It becomes 0, and is still in `notes`.
+
+        Examples
+        --------
+        >>> Dataset.from_points([[1, 100], [2, 500], [5, 300]]).scaled("range").points.tolist()
+        [[0.0, 0.0], [0.25, 1.0], [1.0, 0.5]]
+        """
+        if self.points is None:
+            raise ValueError("Scaling changes features, and this data is only a matrix.")
+        points, name, constant = scaling.scale(self.points, how)
+        names = columns.listed(self.features[column] for column in constant)
+        notes = (f"Constant, and so of no effect on the distances: {names}.",) * bool(constant)
+        if not quiet:
+            columns.tell(notes)
+        return replace(self, points=points, scaling=name, notes=self.notes + notes)
+
+    def subset(self, objects: Any) -> "Dataset":
+        """Some of the objects, by position or by a mask. They keep their labels and classes.
+
+        >>> Dataset.from_points([0, 1, 5]).subset([2, 0]).labels
+        ('3', '1')
+        """
+        try:
+            kept = np.arange(len(self))[np.asarray(objects)]
+        except IndexError:
+            raise ValueError(
+                f"Give one or more positions from 0 to {len(self) - 1}, or True or False for each "
+                "object."
+            ) from None
+        if not kept.size:
+            raise ValueError("No object is chosen. Keep at least one.")
+        part = replace(
+            self,
+            given_labels=cells.checked_labels((self.labels[i] for i in kept), len(kept)),
+            classes=self.classes and tuple(self.classes[i] for i in kept),
+        )
+        if self.points is not None:
+            return replace(part, points=self.points[kept])
+        rows = [self.pairs_between(kept[i], kept[i + 1 :]) for i in range(len(kept))]
+        return replace(part, pairs=np.concatenate(rows))
+
+    def sample(self, size: int, seed: int = 0) -> "Dataset":
+        """A random `subset`, in input order."""
+        size = whole_number(size, "size", 1, len(self))
+        return self.subset(np.sort(np.random.default_rng(seed).choice(len(self), size, False)))
+
+    def pairs_between(self, first: Any, second: Any) -> Floats:
+        """The entries of a given matrix for objects at these positions, which may broadcast."""
+        assert self.pairs is not None
+        low, high = np.minimum(first, second), np.maximum(first, second)
+        entries = self.pairs.take(low * (2 * len(self) - low - 3) // 2 + high - 1, mode="clip")
+        return np.where(low == high, self.scale.floor, entries)
 
     def in_floats(self) -> "Dataset":
         """The same data, for runs that need speed and not fractions."""

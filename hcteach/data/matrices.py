@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hcteach.core.arithmetic import Floats, Numbers
+from hcteach.core.arithmetic import Floats, Integers, Numbers
 from hcteach.data import cells
 
 MAX_MATRIX_OBJECTS = 30_000
@@ -33,6 +33,12 @@ def object_count(condensed: Numbers) -> int:
             "If these are points on a line, use Dataset.from_points."
         )
     return count
+
+
+def row_offsets(count: int) -> Integers:
+    """For objects i < j, their pair is at ``row_offsets(count)[i] + j`` in a condensed vector."""
+    rows = np.arange(count)
+    return rows * (2 * count - rows - 3) // 2 - 1
 
 
 def check_matrix_fits(count: int) -> None:

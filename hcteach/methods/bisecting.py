@@ -10,9 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hcteach.core.arithmetic import (
-    TOLERANCE,
     Floats,
-    Integers,
     Number,
     Numbers,
     root,
@@ -21,9 +19,11 @@ from hcteach.core.arithmetic import (
 )
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.scale import Scale
+from hcteach.kernels.two_means import two_means
 from hcteach.methods.division import divided, select, split_heading, splittable
-from hcteach.methods.lloyd import converged, squared_distances, squared_error
+from hcteach.methods.lloyd import squared_error
 from hcteach.methods.refinement import centres_overlay, refinement
+from hcteach.methods.sizes import exact_coordinates
 from hcteach.steps import (
     Board,
     Choose,
@@ -44,9 +44,18 @@ _TITLE = "Bisecting k-means"
 
 def diameter(points: Numbers) -> Number:
     """The largest distance between two of the points."""
-    floats = points.astype(float)
-    one = max(range(len(floats)), key=lambda i: np.square(floats[i:] - floats[i]).sum(axis=1).max())
-    return root(max(np.square(points - points[one]).sum(axis=1).tolist()))
+    offsets = (points - points[0]).astype(float)
+    radii = np.linalg.norm(offsets - offsets.mean(axis=0), axis=1)
+    order = np.argsort(-radii)
+    offsets, radii, end, longest = offsets[order], radii[order], 0, 0.0
+    for i, radius in enumerate(radii.tolist()):
+        # Two points are no farther apart than their distances from the mean add up to.
+        differences = offsets[i + 1 : np.count_nonzero(radii > longest - radius)] - offsets[i]
+        if not len(differences):
+            break
+        if (length := np.einsum("if,if->i", differences, differences).max() ** 0.5) > longest:
+            end, longest = i, length
+    return root(max(np.square(points - points[order[end]]).sum(axis=1).tolist()))
 
 
 CRITERIA: Mapping[str, tuple[str, Callable[[Numbers], Number]]] = {
@@ -70,18 +79,6 @@ def random_draws(trials: int, seed: int) -> Floats:
     """Two uniform numbers per trial. Every split reuses them, so none depends on the order."""
     generator = random.Random(seed)  # unlike NumPy's, its stream is promised not to change
     return np.array([(generator.random(), generator.random()) for _ in range(trials)])
-
-
-def two_means(points: Floats, draws: Floats) -> tuple[int, int, Integers]:
-    """Two starting points, picked as k-means++ does, and the side on which each point ends."""
-    first = int(draws[0] * len(points))
-    reach = np.cumsum(np.square(points - points[first]).sum(axis=1))
-    if reach[-1] == 0:  # copies of one point: any split is as good
-        return 0, 1, np.minimum(np.arange(len(points)), 1)
-    second = int(np.searchsorted(reach, draws[1] * reach[-1], side="right"))
-    to_first, to_second = squared_distances(points, points[[first, second]]).T
-    sides = (to_second * (1 + TOLERANCE) < to_first).astype(np.intp)
-    return first, second, converged(points - points[first], sides)
 
 
 def check_options(count: int, trials: int, seed: int, split: str, k: int | None) -> None:
@@ -123,6 +120,7 @@ def bisecting(
     if refine and k is None:
         raise ValueError("refine improves one partition, so it needs k, the number of clusters.")
     points, draws = data.working_points(_TITLE), random_draws(trials, int(seed))
+    floats, _ = exact_coordinates(data.euclidean_points(_TITLE))
     measure, score = CRITERIA[split]
     clusters: tuple[Cluster, ...] = (tuple(range(len(data))),)
     errors = {clusters[0]: squared_error(points)}
@@ -134,7 +132,7 @@ def bisecting(
             step = select(data, clusters, scores, measure, choose)
             (worst,) = step.choice
             yield step
-        tried = _trials(points, worst, draws)
+        tried = _trials(points, floats, worst, draws)
         decision = Decision.among("Which trial is kept?", {t.halves: sum(t.errors) for t in tried})
         choice = choose(decision)
         kept = next(trial for trial in tried if trial.halves == choice)
@@ -164,11 +162,10 @@ def _left_whole(data: Dataset, errors: Mapping[Cluster, Number], choose: Choose)
     return replace(step, explain=lambda: board, unsplit=errors)
 
 
-def _trials(points: Numbers, cluster: Cluster, draws: Floats) -> list[Trial]:
-    floats, tried = points[list(cluster)].astype(float), []
+def _trials(points: Numbers, floats: Floats, cluster: Cluster, draws: Floats) -> list[Trial]:
+    runs, tried = two_means(floats[list(cluster)], draws), []
     errors: dict[Option, tuple[Number, Number]] = {}
-    for pair in draws:
-        first, second, sides = two_means(floats, pair)
+    for (first, second), sides in zip(runs.starts.tolist(), runs.sides, strict=True):
         halves = as_option(*(np.array(cluster)[sides == side].tolist() for side in (0, 1)))
         if halves not in errors:
             errors[halves] = (

@@ -1,12 +1,11 @@
-"""Lloyd's k-means iteration, which bisecting k-means uses both to split and to refine."""
+"""Lloyd's k-means iteration, which refines the cut of a hierarchy."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from hcteach.core.arithmetic import TOLERANCE, Floats, Integers, Number, Numbers
-
-MAX_ROUNDS = 300
+from hcteach.kernels.two_means import MAX_ROUNDS
 
 
 def squared_error(points: Numbers) -> Number:
@@ -16,8 +15,9 @@ def squared_error(points: Numbers) -> Number:
     8.0
     """
     offsets = points - points[0]  # so that copies of one point give exactly 0
-    deviations = offsets - offsets.sum(axis=0) / len(points)
-    return np.asarray((deviations * deviations).sum()).item()
+    offsets -= offsets.sum(axis=0) / len(points)
+    offsets *= offsets
+    return np.asarray(offsets.sum()).item()
 
 
 def cluster_means(points: Floats, numbers: Integers) -> Floats:

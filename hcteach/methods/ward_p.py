@@ -12,7 +12,10 @@ from hcteach.core.arithmetic import Floats, Numbers, show, tied
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.matrices import check_matrix_fits
 from hcteach.data.scale import Scale
+from hcteach.kernels.progress import Report, share_of
+from hcteach.kernels.square import Tree, merge_closest
 from hcteach.methods.agglomeration import Merge, agglomerate, merged, with_new_row
+from hcteach.methods.sizes import exact_coordinates
 from hcteach.steps import Board, Choose, Method, Overlay, Quantity, Step, Working
 
 MAX_P = 20
@@ -29,18 +32,22 @@ class Profile(NamedTuple):
 
 def range_scaled(points: Floats) -> Floats:
     """Each feature as (x - mean)/range. A constant one would take all the weight, so it goes."""
-    low, high = points.min(axis=0), points.max(axis=0)
-    varies = ~tied(low, high)
+    varies = _varies(points)
     if not varies.any():
         return np.zeros((len(points), 1))
-    shifted = (points - low)[:, varies]
-    return np.asarray((shifted - shifted.mean(axis=0)) / (high - low)[varies])
+    shifted, _ = exact_coordinates(points[:, varies])
+    shifted = shifted - shifted.min(axis=0)
+    return np.asarray((shifted - shifted.mean(axis=0)) / shifted.max(axis=0))
+
+
+def _varies(points: Floats) -> Numbers:
+    return ~tied(points.min(axis=0), points.max(axis=0))
 
 
 def minkowski_centre(points: Floats, p: float) -> Floats:
     """For each feature, the c that minimises Σ|x - c|^p, by bisection on its slope."""
     if p == 2 or len(points) <= 2:
-        return np.asarray(points.mean(axis=0))
+        return points[0] + (points - points[0]).sum(axis=0) / len(points)  # exact for copies
     low, high = points.min(axis=0), points.max(axis=0)
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
@@ -64,21 +71,36 @@ def merge_costs(one: Profile, others: Profile, p: float) -> Floats:
     return np.asarray(one.size * others.size / (one.size + others.size) * (gaps**p).sum(axis=-1))
 
 
-def check_options(p: float, epsilon: float) -> None:
-    """Refuse values for which the weights are undefined."""
+def _checked_points(data: Dataset, p: float, epsilon: float) -> Floats:
     if not isinstance(p, Real) or not 1 < p <= MAX_P:
         raise ValueError(f"p must be a number above 1 and at most {MAX_P}, not {p!r}.")
     if not isinstance(epsilon, Real) or not 0 < epsilon < math.inf:
         raise ValueError(f"epsilon must be a small positive number, not {epsilon!r}.")
+    check_matrix_fits(len(data))
+    return range_scaled(data.euclidean_points("Ward_p"))
+
+
+def _singletons(points: Floats) -> Profile:
+    """Stored by feature, so that sums over the features run along the clusters."""
+    centres = points.copy(order="F")
+    return Profile(np.ones(len(points)), centres, np.full_like(centres, 1 / points.shape[1]))
+
+
+def _first_costs(singletons: Profile, p: float, report: Report) -> Floats:
+    count = len(singletons.size)
+    matrix = np.empty((count, count))
+    for i in range(count):
+        one, later = (Profile(*(v[rows] for v in singletons)) for rows in (i, slice(i, None)))
+        matrix[i, i:] = matrix[i:, i] = merge_costs(one, later, p)
+        report(1 - (1 - i / count) ** 2)
+    return matrix
 
 
 def ward_p(
     data: Dataset, choose: Choose, *, p: float = 2.0, epsilon: float = 1e-4
 ) -> Iterator[Step]:
     """The steps of Ward_p. ``epsilon`` is added to each dispersion, so that none is zero."""
-    check_options(p, epsilon)
-    check_matrix_fits(len(data))
-    points = range_scaled(data.euclidean_points("Ward_p"))
+    points = _checked_points(data, p, epsilon)
 
     @cache
     def profile_of(cluster: Cluster) -> Profile:
@@ -96,15 +118,35 @@ def ward_p(
         after = merged(merge.clusters, merge.j, merge.k)
         return _board(data, merge, {c: profile_of(c).weights for c in after if len(c) > 1})
 
-    singletons = stacked(tuple((i,) for i in range(len(data))))
-    matrix = np.array([merge_costs(profile_of((i,)), singletons, p) for i in range(len(data))])
+    matrix = _first_costs(_singletons(points), p, lambda share: None)
     for merge in agglomerate(matrix, update, choose):
         yield merge.step(merge.score, partial(board, merge))
 
 
+def ward_p_tree(data: Dataset, report: Report, *, p: float, epsilon: float) -> Tree:
+    """The tree of `ward_p`, without a search of the whole matrix at each merge."""
+    points = _checked_points(data, p, epsilon)
+    profiles, rows = _singletons(points), np.arange(len(points))  # each object's cluster
+    matrix, live = _first_costs(profiles, p, share_of(report, 0, 0.4)), rows.copy()
+
+    def new_row(j: int, k: int) -> Floats:
+        nonlocal profiles, live
+        rows[rows == k] = j
+        union, place = profile(points[rows == j], p, epsilon), live.searchsorted(j)
+        for stacked, own in zip(profiles, union, strict=True):
+            stacked[place] = own
+        if k % 32 == 0:  # now and then, drop the clusters that are gone
+            kept = rows[live] == live
+            profiles, live = Profile(*(np.asfortranarray(v[kept]) for v in profiles)), live[kept]
+        row = np.empty(len(points))
+        row[live] = merge_costs(union, profiles, p)
+        return row
+
+    return merge_closest(matrix, new_row, share_of(report, 0.4, 1))
+
+
 def _board(data: Dataset, merge: Merge, weights: dict[Cluster, Floats]) -> Board:
-    points = data.euclidean_points("Ward_p")
-    varies = ~tied(points.min(axis=0), points.max(axis=0))
+    varies = _varies(data.euclidean_points("Ward_p"))
     for cluster, of_varying in weights.items():
         weights[cluster] = np.zeros(len(varies))
         weights[cluster][varies] = of_varying

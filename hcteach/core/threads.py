@@ -1,0 +1,45 @@
+"""Share work between the cores.
+
+These are plain Python threads around code that releases the GIL. None outlives its call, so a
+process can fork afterwards, which it cannot under some of Numba's own threading layers.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+P = TypeVar("P")
+R = TypeVar("R")
+
+
+def thread_count() -> int:
+    """The environment's ``NUMBA_NUM_THREADS``, or else the cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, int(os.environ.get("NUMBA_NUM_THREADS") or cores or 1))
+
+
+def in_threads(work: Callable[[P], R], parts: Sequence[P]) -> Iterator[R]:
+    """The result of each part, in order. Ctrl-C waits only for the parts that have begun."""
+    if len(parts) < 2 or thread_count() == 1:
+        yield from map(work, parts)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(thread_count()) as pool:
+        yield from pool.map(work, parts)
+
+
+def for_each(work: Callable[[P], object], parts: Sequence[P]) -> None:
+    """Do every part, for what it writes."""
+    for _ in in_threads(work, parts):
+        pass
+
+
+def stretches(count: int, length: int) -> list[tuple[int, int]]:
+    """The starts and stops that cut ``count`` items into stretches of at most this length.
+
+    >>> stretches(5, 2)
+    [(0, 2), (2, 4), (4, 5)]
+    """
+    length = max(1, length)
+    return [(start, min(start + length, count)) for start in range(0, count, length)]

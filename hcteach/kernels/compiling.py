@@ -1,0 +1,49 @@
+"""How the kernels are compiled: once, to a cache on disk, and to run without the GIL."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from hcteach.core import formulas
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# No kernel allocates, so none needs reference counts (_nrt), which would slow every call.
+_OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls.
+
+    If the package's folder is read-only, Numba keeps the code in the user's cache folder.
+    """
+    compiled = numba.njit(nogil=True, fastmath=False, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder can be written, so each process compiles for itself
+        compiled.enable_caching()
+    return cast(F, compiled)
+
+
+def helper(function: F, fastmath: set[str] | bool = False) -> F:
+    """Compile a function into the kernels that call it. It stays plain Python to other callers."""
+    return register_jitable(fastmath=fastmath, forceinline=True, **_OPTIONS)(function)
+
+
+def reduction(function: F) -> F:
+    """A `helper` that may add or compare its terms in any order, and so several at a time."""
+    return helper(function, {"nnan", "nsz", "reassoc", "contract"})
+
+
+for _formula in (
+    formulas.single,
+    formulas.complete,
+    formulas.average,
+    formulas.weighted,
+    formulas.centroid,
+    formulas.median,
+    formulas.ward,
+    formulas.recurrence,
+):
+    helper(_formula)

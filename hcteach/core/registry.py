@@ -59,8 +59,8 @@ class Registry(Mapping[str, T]):
         self._load_built_ins()
         load_plugins()  # so that who holds a name never depends on what was looked up before
         aliases = [aliases] if isinstance(aliases, str) else list(aliases)
-        if not all(isinstance(text, str) and text.strip() for text in (name, *aliases)):
-            raise ValueError(f"A {self.kind}'s name must be some text, not {[name, *aliases]!r}.")
+        for text in (name, *aliases):
+            checked_name(text, self.kind)
         entry = Entry(_key(name), value, tuple(map(_key, aliases)), _origins[-1])
         for key in (entry.name, *entry.aliases):
             holder = self._entries.get(key)
@@ -115,6 +115,13 @@ class Registry(Mapping[str, T]):
             register = import_module(self._built_ins).register
             self._built_ins = None
             _register_as(BUILT_IN, register)
+
+
+def checked_name(name: object, kind: str) -> str:
+    """``name`` if it is one. A decorator that is used without a name gets a function instead."""
+    if not isinstance(name, str) or not name.strip():
+        raise ValueError(f"The {kind}'s name must be some text, such as 'mine', not {name!r}.")
+    return name
 
 
 def load_plugins() -> Mapping[str, str]:

@@ -7,7 +7,7 @@ from hcteach.core import formulas
 from hcteach.core.arithmetic import Floats
 from hcteach.core.linkage import Linkage
 
-_CELLS_ACROSS = 360
+_CELLS_ACROSS = 640
 _MARGIN = 1e-9  # above rounding, so that a tie is not shaded
 
 

@@ -1,0 +1,246 @@
+"""Write a function. It is run on fresh inputs beside the student, and its outputs judged apart."""
+
+import inspect
+import json
+import math
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from hcteach.exercises.answers import MalformedError, quoted, read_number
+from hcteach.exercises.authored import Authored, Text, diagnosis
+from hcteach.exercises.plain import UNREADABLE, Plain, is_blank, to_plain
+from hcteach.exercises.result import Result
+from hcteach.exercises.running import (
+    Inputs,
+    Outcome,
+    is_array,
+    read_outcomes,
+    recorded,
+    run_on,
+    solver_used,
+)
+from hcteach.views.document import Block, Code
+
+Edits: TypeAlias = Mapping[str, str]
+"""The pieces of the model's source to replace, and what replaces each."""
+
+_RELATIVE_ERROR = 1e-6
+_BEST_IF_FLAWED = 0.5
+_AGREEMENT = 0.6  # less than 1, because the student and the bug may break ties differently
+_SHOWN = 400  # characters of a wrong output
+
+
+class Coding(Authored):
+    """Ask for a function. One that fails on some inputs earns half of the share that it passes.
+
+    Parameters
+    ----------
+    model
+        The source of a right function. Its first line and docstring are shown to the student.
+    inputs
+        The arguments of each call by name, as plain JSON. The first is shown as an example.
+    tidy
+        Puts an output in a standard form, for instance by sorting what may come in any order.
+    accepts
+        ``accepts(output, **inputs)`` judges a tidied output where several can be right.
+        Without it, an output must equal the model's.
+    bugs
+        By a mistake's id, the edits that put this mistake into the model.
+    """
+
+    def __init__(
+        self,
+        question: Text,
+        *,
+        model: str,
+        inputs: Iterable[Inputs],
+        tidy: Callable[[Plain], Any] = lambda output: output,
+        accepts: Callable[..., bool] | None = None,
+        bugs: Mapping[str, Edits] | None = None,
+        hints: Sequence[str] = (),
+        solution: Text = (),
+    ) -> None:
+        super().__init__(question, hints, solution)
+        self._source = textwrap.dedent(model).strip()
+        self._tidy, self._accepts, self._bugs = tidy, accepts, bugs or {}
+        self._example, *others = json.loads(json.dumps(list(inputs), allow_nan=False))
+        self.inputs: list[Inputs] = sorted([self._example, *others], key=_size)
+
+    def question(self) -> Iterable[Block | str]:
+        yield from super().question()
+        (outcome,) = run_on(self.model_answer(), [self._example])
+        yield Code(f"{self._call(self._example)}\n# returns {_written(outcome['returned'])}")
+        arrays = [name for name, value in self._example.items() if is_array(name, value)]
+        yield (
+            f"You get {' and '.join(arrays)} as NumPy arrays of floats. " * (len(arrays) > 1)
+            + f"You get {''.join(arrays)} as a NumPy array of floats. " * (len(arrays) == 1)
+            + "Plain Python, NumPy and pdist are allowed; a ready-made solver earns nothing."
+        )
+
+    def example(self) -> str:
+        model = self.model_answer()
+        described = textwrap.indent(f'"""{inspect.getdoc(model)}"""\n', "    ")
+        header = f"def {model.__name__}{inspect.signature(model)}:\n"
+        return f"{header}{described if model.__doc__ else ''}    ..."
+
+    def template(self, name: str = "answer") -> str:
+        return self._cell(self.example(), name)
+
+    def model_source(self, name: str = "answer") -> str:
+        return self._cell(self._source, name)
+
+    def model_answer(self) -> Callable[..., Any]:
+        return _defined(self._source)
+
+    def wrong_answers(self) -> Mapping[str, Callable[..., Any]]:
+        return {id: _defined(_edited(self._source, edits)) for id, edits in self._bugs.items()}
+
+    def to_json(self, answer: object) -> Plain:
+        if callable(answer):
+            return recorded(answer, self.inputs)
+        return None if is_blank(to_plain(answer)) else {UNREADABLE: f"a {type(answer).__name__}"}
+
+    def read(self, plain: Plain) -> list[Outcome]:
+        if outcomes := read_outcomes(plain, len(self.inputs)):
+            return outcomes
+        raise MalformedError(
+            f"Expected a function, but found {quoted(plain)}. Hand in its name, without brackets."
+        )
+
+    def check_form(self, answer: object = ...) -> Result:
+        """Also tell of a function that returns on no input, or calls a solver."""
+
+        def runs(outcomes: list[Outcome]) -> Result:
+            if any("returned" in outcome for outcome in outcomes) and not solver_used(outcomes):
+                return Result("well-formed", None)
+            said = f"calls {solver}" if (solver := solver_used(outcomes)) else outcomes[0]["failed"]
+            return Result("malformed", 0.0, Result.marked(0, f"Your function {said}.").feedback)
+
+        return self._respond(self.to_json(answer), runs)
+
+    def judge(self, answer: list[Outcome]) -> Result:
+        if solver := solver_used(answer):
+            said = f"Your function calls {solver}, itself or through another function."
+            return Result.marked(
+                0, said, diagnosis("ready-made-solver"), mistakes=["ready-made-solver"]
+            )
+        failing, count = self._failing(answer), len(self.inputs)
+        if not failing:
+            return Result.marked(1, f"Your function is right on all {count} inputs.")
+        first, mistake = failing[0], self._recognise(answer, failing)
+        outcome = answer[first]
+        if "returned" in outcome:
+            ending = f"returned {_written(outcome['returned'])[:_SHOWN]}"
+        else:
+            ending = str(outcome["failed"])[:_SHOWN]
+        return Result.marked(
+            _BEST_IF_FLAWED * (1 - len(failing) / count),
+            f"Your function is right on {count - len(failing)} of {count} inputs. "
+            "This is the smallest on which it fails:",
+            Code(
+                f"{self._call(self.inputs[first])}\n# yours {ending}\n"
+                f"# a right answer is {_written(self._expected[first])}"
+            ),
+            diagnosis(mistake) if "returned" in outcome or mistake else "Run this call to see why.",
+            mistakes=filter(None, [mistake]),
+        )
+
+    @cached_property
+    def _expected(self) -> list[Plain]:
+        outcomes = run_on(self.model_answer(), self.inputs)
+        if broken := [outcome for outcome in outcomes if "returned" not in outcome]:
+            raise ValueError(f"The exercise's own model does not run: {broken[0]}.")
+        return [outcome["returned"] for outcome in outcomes]
+
+    def _failing(self, outcomes: Sequence[Outcome]) -> list[int]:
+        def is_right(output: Any, case: int) -> bool:
+            if self._accepts:
+                return self._accepts(output, **self.inputs[case])
+            return close(output, self._tidy(expected[case]))
+
+        expected = [] if self._accepts else self._expected
+        return [c for c, outcome in enumerate(outcomes) if not self._holds(is_right, outcome, c)]
+
+    def _recognise(self, outcomes: Sequence[Outcome], failing: Sequence[int]) -> str | None:
+        """The bug that gives the same outputs, counted where it or the student goes wrong."""
+
+        def is_same(output: Any, other: Outcome) -> bool:
+            return close(output, self._tidy(other["returned"]))
+
+        shares = {}
+        for id, function in self.wrong_answers().items():
+            theirs = run_on(function, self.inputs)
+            same = sum(
+                self._holds(is_same, outcomes[c], theirs[c]) for c in failing if c < len(theirs)
+            )
+            if same >= _AGREEMENT * len(failing):
+                shares[id] = same / len({*failing, *self._failing(theirs)})
+        best = max(shares, key=shares.__getitem__, default=None)
+        return best if best and shares[best] >= _AGREEMENT else None
+
+    def _holds(self, test: Callable[[Any, Any], bool], outcome: Outcome, other: Any) -> bool:
+        try:
+            return bool(test(self._tidy(outcome["returned"]), other))
+        except (TypeError, ValueError, LookupError):  # no output, or one of another shape
+            return False
+
+    def _call(self, case: Inputs) -> str:
+        name = self.model_answer().__name__
+        parts = [f"{key}={_argument(key, value)}" for key, value in case.items()]
+        if len(line := f"{name}({', '.join(parts)})") <= 80:
+            return line
+        lines = (part.replace("], [", "],\n" + " " * (part.find("[") + 1) + "[") for part in parts)
+        return f"{name}(\n" + textwrap.indent(",\n".join(lines), "    ") + ",\n)"
+
+    def _cell(self, source: str, name: str) -> str:
+        own = self.model_answer().__name__
+        return source if name == own else f"{source}\n\n\n{name} = {own}"
+
+
+def close(one: Plain, other: Plain) -> bool:
+    """Whether two outputs are the same but for rounding.
+
+    >>> close([0.1 + 0.2, "1/2"], [0.3, 0.5]), close([1], [1, 2])
+    (True, False)
+    """
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return len(one) == len(other) and all(map(close, one, other))
+    try:
+        a, b = (read_number(x) if isinstance(x, str) else x for x in (one, other))
+        return math.isclose(a, b, rel_tol=_RELATIVE_ERROR, abs_tol=_RELATIVE_ERROR**1.5)
+    except (MalformedError, TypeError, OverflowError):
+        return bool(one == other)
+
+
+def _defined(source: str) -> Callable[..., Any]:
+    """The last function in an author's source. No student's text ever comes here."""
+    namespace: dict[str, Any] = {"__name__": "model"}
+    exec(source, namespace)
+    return [value for value in namespace.values() if inspect.isfunction(value)][-1]
+
+
+def _edited(source: str, edits: Edits) -> str:
+    for old, new in edits.items():
+        if old not in source:
+            raise ValueError(f"A bug replaces {old!r}, which is not in the model.")
+        source = source.replace(old, new)
+    return source
+
+
+def _size(case: Inputs) -> tuple[int, int]:
+    text = json.dumps(case)
+    return text.count(","), len(text)
+
+
+def _argument(name: str, value: Plain) -> str:
+    return f"np.array({value}, dtype=float)" if is_array(name, value) else repr(value)
+
+
+def _written(output: Plain) -> str:
+    if isinstance(output, list):
+        return f"[{', '.join(map(_written, output))}]"
+    if isinstance(output, dict) and UNREADABLE in output:
+        return quoted(output)
+    return f"{output:.7g}" if isinstance(output, float) else repr(output)

@@ -21,7 +21,7 @@ from hcteach.exercises.running import (
     run_on,
     solver_used,
 )
-from hcteach.views.document import Block, Code
+from hcteach.views.document import Block, Code, Paragraph
 
 Edits: TypeAlias = Mapping[str, str]
 """The pieces of the model's source to replace, and what replaces each."""
@@ -47,7 +47,7 @@ class Coding(Authored):
         ``accepts(output, **inputs)`` judges a tidied output where several can be right.
         Without it, an output must equal the model's.
     bugs
-        By a mistake's id, the edits that put this mistake into the model.
+        By a mistake's id, the edits that put this mistake into the model, or a list of ways.
     """
 
     def __init__(
@@ -58,13 +58,18 @@ class Coding(Authored):
         inputs: Iterable[Inputs],
         tidy: Callable[[Plain], Any] = lambda output: output,
         accepts: Callable[..., bool] | None = None,
-        bugs: Mapping[str, Edits] | None = None,
+        bugs: Mapping[str, Edits | list[Edits]] | None = None,
         hints: Sequence[str] = (),
         solution: Text = (),
     ) -> None:
         super().__init__(question, hints, solution)
         self._source = textwrap.dedent(model).strip()
-        self._tidy, self._accepts, self._bugs = tidy, accepts, bugs or {}
+        self._tidy, self._accepts = tidy, accepts
+        self._bugs = [
+            (id, _edited(self._source, edits))
+            for id, ways in (bugs or {}).items()
+            for edits in (ways if isinstance(ways, list) else [ways])
+        ]
         self._example, *others = json.loads(json.dumps(list(inputs), allow_nan=False))
         self.inputs: list[Inputs] = sorted([self._example, *others], key=_size)
 
@@ -95,7 +100,7 @@ class Coding(Authored):
         return _defined(self._source)
 
     def wrong_answers(self) -> Mapping[str, Callable[..., Any]]:
-        return {id: _defined(_edited(self._source, edits)) for id, edits in self._bugs.items()}
+        return {id: _defined(source) for id, source in self._bugs}
 
     def to_json(self, answer: object) -> Plain:
         if callable(answer):
@@ -116,7 +121,7 @@ class Coding(Authored):
             if any("returned" in outcome for outcome in outcomes) and not solver_used(outcomes):
                 return Result("well-formed", None)
             said = f"calls {solver}" if (solver := solver_used(outcomes)) else outcomes[0]["failed"]
-            return Result("malformed", 0.0, Result.marked(0, f"Your function {said}.").feedback)
+            return Result("malformed", 0.0, (Paragraph(f"Your function {said}."),))
 
         return self._respond(self.to_json(answer), runs)
 
@@ -169,16 +174,17 @@ class Coding(Authored):
         def is_same(output: Any, other: Outcome) -> bool:
             return close(output, self._tidy(other["returned"]))
 
-        shares = {}
-        for id, function in self.wrong_answers().items():
-            theirs = run_on(function, self.inputs)
+        best, best_share = None, _AGREEMENT
+        for id, source in self._bugs:
+            theirs = run_on(_defined(source), self.inputs)
             same = sum(
                 self._holds(is_same, outcomes[c], theirs[c]) for c in failing if c < len(theirs)
             )
             if same >= _AGREEMENT * len(failing):
-                shares[id] = same / len({*failing, *self._failing(theirs)})
-        best = max(shares, key=shares.__getitem__, default=None)
-        return best if best and shares[best] >= _AGREEMENT else None
+                share = same / len({*failing, *self._failing(theirs)})
+                if share > best_share:
+                    best, best_share = id, share
+        return best
 
     def _holds(self, test: Callable[[Any, Any], bool], outcome: Outcome, other: Any) -> bool:
         try:

@@ -72,7 +72,7 @@ class Construct(Authored):
     def working(self) -> Iterable[Block | str]:
         yield from super().working()
         found = Finding(*self._goal(self.read(to_plain(self._model))))
-        yield f"Many answers are right. Check the one below by running it. {found.text}"
+        yield f"Many answers are right. Running the one below shows this. {found.text}"
         yield from found.figures
 
     def example(self) -> str:

@@ -13,6 +13,7 @@ from hcteach.exercises.plain import Plain, is_blank, to_plain
 from hcteach.exercises.result import Result
 from hcteach.exercises.running import Outcome, read_outcomes, recorded, solver_used
 from hcteach.exercises.source import as_source
+from hcteach.exercises.wording import listed, sentences
 from hcteach.views.document import Block
 
 SIZES = (1, 2, 3, 4, 7, 25)
@@ -117,10 +118,12 @@ class Derive(Authored):
         if len(right) == len(answer):
             count = len(self._cases)
             return Result.marked(1, f"It holds in all {count} cases tried." * (count > 1))
-        said: list[Block | str] = [f"Right: {', '.join(right)}."] * bool(right)
-        said += [self._complaint(name, given[name], miss) for name, miss in wrong.items()]
-        if left_open := [name for name in answer if name not in given]:
-            said.append(f"Left open: {', '.join(left_open)}.")
+        said: list[Block | str] = [_which(right, "right")]
+        if wrong:
+            first, *others = wrong
+            complaint = self._complaint(first, given[first], wrong[first])
+            said.append(sentences(complaint, _which(others, "wrong too")))
+        said.append(_which([name for name in answer if name not in given], "left open"))
         mistake = self._recognise(given, wrong) if wrong else None
         said += [diagnosis(mistake)] * bool(wrong)
         return Result.marked(len(right) / len(answer), *said, mistakes=filter(None, [mistake]))
@@ -224,6 +227,10 @@ def _equal(value: Number | str, truth: Number | str, is_constant: bool) -> bool:
     if is_constant and (100 * truth) % 1:  # a number such as 1/3 may be rounded
         return agrees(value, truth)
     return bool(tied(float(value), float(truth), magnitude=1.0))  # a function works in floats
+
+
+def _which(names: Sequence[str], state: str) -> str:
+    return f"{listed(names)} {'are' if len(names) > 1 else 'is'} {state}." if names else ""
 
 
 def _by_name(formulas: Formulas) -> dict[str, str]:

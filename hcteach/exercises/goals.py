@@ -15,6 +15,7 @@ from hcteach.exercises.authored import Text, paragraphs
 from hcteach.exercises.construct import Construct, Finding, Goal
 from hcteach.exercises.dice import Dice
 from hcteach.exercises.tie_breaks import every_run, valid_run
+from hcteach.exercises.wording import listed
 from hcteach.methods.lloyd import squared_error
 from hcteach.steps import Decision, Join, Method, Option, Step, as_option, find_method, follow
 from hcteach.views.document import Block, Drawing, Paragraph
@@ -28,7 +29,9 @@ def gives_tree(method: str, joins: Sequence[Join], with_heights: bool = False) -
         wanted = f"{data.name(join.left)} and {data.name(join.right)} are {show(step.score)} apart"
         if rivals := [option for option in step.decision.best if option != step.choice]:
             pair, score = " and ".join(map(data.name, rivals[0])), step.options[rivals[0]]
-            how = "tie with them" if step.choice in step.decision.best else f"are {show(score)}"
+            how = (
+                "tie with them" if step.choice in step.decision.best else f"are {show(score)} apart"
+            )
             return f"{wanted}, but {pair} {how}, so those could merge first."
         if with_heights and not agrees(step.score, join.height):
             return f"{wanted}, and should be {show(join.height)}."
@@ -49,9 +52,9 @@ def _misreading(
     method: str, data: Dataset, picks: Sequence[Option], heights: Sequence[Join]
 ) -> str | None:
     """The misreading under which the data would have been right."""
-    matrix = data.distances()
-    reversed_ = replace(data, points=None, pairs=matrix.max() - data.condensed())
-    if (steps := valid_run(method, reversed_, picks)) and not any(s.is_tie for s in steps):
+    pairs = data.condensed()
+    as_similar = replace(data, points=None, pairs=pairs.max() - pairs)
+    if (steps := valid_run(method, as_similar, picks)) and not any(s.is_tie for s in steps):
         return "similarity-as-distance"
     steps = valid_run(method, data, picks)
     if steps and heights:
@@ -133,7 +136,8 @@ def counterexample(
     earns half. The closest two of ``points`` should be a whole number apart.
     """
     labels = ascii_uppercase[: len(points)]
-    placed = np.array(dice.shuffled(points)) * dice.integer(2, 9)
+    order = dice.shuffled(range(len(points)))
+    placed = np.array(points)[order] * dice.integer(2, 9)
     apart = Dataset.from_points(placed, allow_square=True).distances()
     gap = apart[apart > 0].min()
     i, j = np.argwhere(apart == gap)[0]
@@ -156,5 +160,9 @@ def counterexample(
             for label, place in zip(labels, placed.tolist(), strict=True)
         },
         hints=hints,
-        solution=solution,
+        solution=[
+            *paragraphs(solution),
+            "Below, the points from first to last are "
+            f"{listed([labels[i] for i in np.argsort(order)])}.",
+        ],
     )

@@ -131,6 +131,15 @@ def solver_used(outcomes: Iterable[Outcome]) -> str | None:
 class _Stop(BaseException):
     """Not an Exception, so that the student's ``except Exception`` lets it through."""
 
+    def __init__(self, watch: "_Watch") -> None:
+        self.watch = watch
+
+    def __del__(self) -> None:
+        # Raising this switched tracing off. If a bare except dropped it, raise it again outside.
+        if self.watch.is_running:
+            sys._getframe(1).f_trace = self.watch.on_line
+            sys.settrace(self.watch.on_call)
+
 
 class _Sink(io.TextIOBase):
     def write(self, text: str) -> int:
@@ -161,25 +170,28 @@ class _Watch:
     stopped: Outcome | None = None
     deadline: float = math.inf
     lines: int = 0
+    is_running: bool = True
 
     def call(self, function: Callable[..., Any], case: Inputs) -> Outcome:
         try:
             given = _in_order(function, arguments(case))
             self.deadline = time.thread_time() + SECONDS_PER_CALL
-            sys.settrace(self._on_call)
+            sys.settrace(self.on_call)
             value = function(*given)
             if hasattr(value, "__next__"):  # a generator runs only when it is read
                 value = list(islice(value, _MAX_OUTPUT))
         except BaseException as error:
             sys.settrace(None)
+            self.is_running = False
             return {"failed": f"raised {type(error).__name__}: {error}"[:_MAX_TEXT].rstrip(": ")}
         sys.settrace(None)
+        self.is_running = False
         plain = to_plain(value)
         if len(json.dumps(plain)) > _MAX_OUTPUT:
             return {"failed": "returned far more than was asked for"}
         return {"returned": plain}
 
-    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         module = str(frame.f_globals.get("__name__"))
         if module == __name__ or self.deadline == math.inf:
             return None
@@ -188,15 +200,16 @@ class _Watch:
             return self._resume
         if solver := _within(module, SOLVERS):
             self.stopped = {"solver": solver}
-            raise _Stop
-        return self._on_line
+            raise _Stop(self)
+        return self.on_line
 
-    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+    def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.lines += 1
         if self.lines % _LINES_PER_LOOK == 0 and time.thread_time() > self.deadline:
             self.stopped = {"failed": "did not finish: look for a loop that never ends"}
-            raise _Stop
-        return self._on_line
+        if self.stopped:
+            raise _Stop(self)
+        return self.on_line
 
     def _resume(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "return":

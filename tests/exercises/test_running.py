@@ -74,11 +74,20 @@ def swallows_errors(X):
             continue
 
 
+def swallows_everything(X):
+    while True:
+        try:
+            while True:
+                X += 1
+        except BaseException:
+            pass
+
+
 def yields_nothing(X):
     return (i for i in itertools.count() if i < 0)
 
 
-@pytest.mark.parametrize("function", [spins, swallows_errors, yields_nothing])
+@pytest.mark.parametrize("function", [spins, swallows_errors, swallows_everything, yields_nothing])
 def test_an_endless_loop_is_stopped_once(function, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_PER_CALL", 0.02)
     (outcome,) = run_on(function, POINTS * 5)

@@ -107,6 +107,11 @@ _MISTAKES = {
         "Nearest neighbours taken to be mutual",
         "That b is nearest to a does not make a nearest to b.",
     ),
+    "one-nearest-only": (
+        "Only one of two equally near neighbours kept",
+        "With ties, an object can have several nearest neighbours, and argmin finds only the "
+        "first.",
+    ),
     "chain-for-any-linkage": (
         "The nearest-neighbour chain thought valid for any linkage",
         "It needs reducibility: a merge must never bring a cluster nearer than both its parts "

@@ -83,7 +83,7 @@ def _(dice: Dice) -> Coding:
         inputs=[{"A": [[0, 0], [2, 0]], "B": [[1, 3]]}, {"A": [[0], [4]], "B": [[2]]}, *inputs],
         bugs={
             "smallest-variance": {rise: "error(np.vstack([A, B]))"},
-            "ward-scales": {rise: f"2 * ({rise})"},
+            "ward-scales": [{rise: f"2 * ({rise})"}, {rise: f"abs(2 * ({rise})) ** 0.5"}],
             "size-factor-dropped": {rise: "((A.mean(axis=0) - B.mean(axis=0)) ** 2).sum()"},
             "mean-for-sum": {"** 2).sum()": "** 2).sum() / len(X)"},
         },

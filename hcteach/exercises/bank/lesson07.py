@@ -173,7 +173,7 @@ def _(dice: Dice) -> Construct:
             "Make the fourth point nearer to the fifth than it is, on average, to the first three.",
         ],
         solution="The last point starts the splinter group, and the fourth follows it, being "
-        "nearer to it than to the first three on average. UPGMA has tied the fourth point to the "
+        "nearer to it than to the first three on average. UPGMA has joined the fourth point to the "
         "third by then, and cannot part them again.",
     )
 

@@ -266,7 +266,6 @@ def _(dice: Dice) -> Concept:
             (
                 "Nothing can move, since each split was run until it settled.",
                 "Each split settled against its own sibling only, not against the other clusters.",
-                "one-trial-enough",
             ),
             (
                 "The SSE can fall, and the earlier splits are revised to match.",

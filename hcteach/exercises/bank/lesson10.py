@@ -99,7 +99,7 @@ def _(dice: Dice) -> Coding:
             },
             "diagonal-included": {" if j != i": ""},
             "pairs-counted-twice": {"import combinations": "import permutations as combinations"},
-            "unique-under-ties": {
+            "one-nearest-only": {
                 "min(D[i, j] for": "min((D[i, j], j) for",
                 "if j != i)": "if j != i)[1]",
                 "least[i] == D[i, j] == least[j]": "(least[i], least[j]) == (j, i)",
@@ -294,7 +294,6 @@ def _(dice: Dice) -> Concept:
             (
                 "For single linkage alone, as only it uses nearest objects",
                 "The neighbours are clusters, measured by whichever linkage is being run.",
-                "single-complete-confused",
             ),
         ],
         hint="Two reciprocal neighbours must stay so while other clusters merge.",

@@ -243,7 +243,6 @@ def _(dice: Dice) -> Concept:
             (
                 "It can build another tree, but one whose heights never fall.",
                 "A merge changes the weights, so the next cost can be lower. That is no bug.",
-                "inversion-as-bug",
             ),
         ],
         hint="Put p = 2 into the cost, and compare it with ΔJ term by term.",

@@ -7,26 +7,14 @@ from statistics import median
 from typing import ClassVar
 
 from hcteach.core import formulas
-from hcteach.core.arithmetic import Number, Numbers, root, show
+from hcteach.core.arithmetic import Number, root, show
 from hcteach.data.dataset import Cluster
+from hcteach.exercises.answers import agrees
 from hcteach.exercises.sheet import Note, Place, Sheet
 from hcteach.exercises.wording import ROUNDING, bracketed, given, point
 from hcteach.methods.bisecting import diameter
 from hcteach.methods.lloyd import squared_error
 from hcteach.views.document import Block
-
-
-def noted_mean(note: Note, row: str, name: str, points: Numbers) -> list[Number]:
-    """The mean of some points in the plane, a coordinate at a time."""
-    return [
-        note(
-            row,
-            f"{axis} of {name}",
-            sum(values) / len(values),
-            f"({' + '.join(map(bracketed, values))})/{len(values)}",
-        )
-        for axis, values in zip("xy", points.T.tolist(), strict=True)
-    ]
 
 
 @dataclass(eq=False, repr=False)
@@ -101,10 +89,13 @@ class WardCost(Sheet):
         yield f"Ward's method is about to merge j = {j} with k = {k}."
         yield from given(self.data)
         yield (
-            "Give the centre (x, y) of each, and the cost of the merge on its three scales: the "
-            "rise ΔJ in the squared error, the entry that the Lance-Williams recurrence holds, and "
-            f"the height that SciPy reports. {ROUNDING}"
+            "Give the squared distance between their centres, and the cost of the merge on its "
+            "three scales: the rise ΔJ in the squared error, the entry that the Lance-Williams "
+            f"recurrence holds, and the height that SciPy reports. {ROUNDING}"
         )
+
+    def is_fair(self, margin: float) -> bool:
+        return self.values[""]["squared gap", "‖cj - ck‖²"] > 8 and super().is_fair(margin)
 
     def hints(self) -> tuple[str, str, str]:
         centre = self.data.working_points("Ward")[:2].sum(axis=0) / 2
@@ -122,26 +113,32 @@ class WardCost(Sheet):
 
     def calculate(self, note: Note, mistake: str) -> None:
         points = self.data.working_points("Ward")
-        cj, ck = (
-            noted_mean(note, f"centre {name}", f"the centre of {name}", points[list(part)])
-            for name, part in zip("jk", self._parts, strict=True)
+        cj, ck = (points[list(part)].sum(axis=0) / len(part) for part in self._parts)
+        square = ((cj - ck) ** 2).sum()
+        how = f"‖{point(cj)} - {point(ck)}‖²"
+        square = note(
+            "squared gap", "‖cj - ck‖²", root(square) if mistake == "not-squared" else square, how
         )
-        gaps = [a - b for a, b in zip(cj, ck, strict=True)]
-        square = gaps[0] ** 2 + gaps[1] ** 2
         rise = {
             "ward-scales": 2 * self._factor * square,
             "size-factor-dropped": square,
             "smallest-variance": squared_error(points),
-            "not-squared": self._factor * root(square),
         }.get(mistake, self._factor * square)
-        how = f"{self._factor} · ({bracketed(gaps[0], True)}² + {bracketed(gaps[1], True)}²)"
+        how = f"{self._factor} · {show(square)}"
         rise = note("delta J", "ΔJ", rise, how)
         entry = note("recurrence", "the recurrence's entry", 2 * rise, f"2 · {show(rise)}")
         note("SciPy", "SciPy's height", root(entry), f"√({show(entry)})")
 
+    def mix_up(self, place: Place, typed: Number) -> tuple[str, str] | None:
+        _, *scales = self.values[""].items()
+        others = [name for (_, name), value in scales if agrees(typed, value)]
+        if others and place[0] != "squared gap":
+            return "ward-scales", f"giving {others[0]} in its place"
+        return None
+
     def advice(self, place: Place) -> str:
-        if place[0].startswith("centre"):
-            return "average that coordinate over the cluster's objects."
+        if place[0] == "squared gap":
+            return "find the mean of each cluster, and add up the squared differences in x and y."
         if place[0] == "delta J":
             return "check it from the definition: the SSE of the union, less the SSE of each part."
         return "try it on the points 0 and 4, where ΔJ is 8, the recurrence has 16 and SciPy 4."

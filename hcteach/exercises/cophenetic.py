@@ -63,9 +63,7 @@ class Cophenetic(Merges):
         judged = [(super(Cophenetic, self).judge(claims), claims) for claims in readings if claims]
         if not judged:
             return self._judge_by_blocks(answer)
-        result, claims = max(
-            judged, key=lambda j: (j[0].score == 1, bool(j[0].mistakes), j[0].score)
-        )
+        result, claims = max(judged, key=lambda reading: self._merit(reading[0]))
         if result.score == 1:
             return result
         merges = [
@@ -74,6 +72,10 @@ class Cophenetic(Merges):
         ]
         reading = f"Your matrix is that of a tree with these steps: {'; '.join(merges)}."
         return replace(result, feedback=as_blocks([reading, *result.feedback]))
+
+    def _merit(self, result: Result) -> tuple[bool, bool, bool, float]:
+        is_targeted = bool(set(result.mistakes) & set(self.targets))
+        return result.score == 1, is_targeted, bool(result.mistakes), result.score or 0.0
 
     def choices_are_shown(self, marks: Sequence[Mark]) -> bool:
         return len({mark.claim.value for mark in marks}) == len(marks)  # equal heights fit any tree

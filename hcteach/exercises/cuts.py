@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
-from hcteach.core.arithmetic import show
+from hcteach.core.arithmetic import show, whole_number
 from hcteach.data.dataset import Cluster
 from hcteach.exercises.answers import MalformedError, read_cluster, read_list
-from hcteach.exercises.marking import Claim, claims_of
+from hcteach.exercises.marking import Claim, as_claims
 from hcteach.exercises.merges import Merges
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain
+from hcteach.exercises.procedures import under_ties
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, drawn, listed, sentences
@@ -37,6 +39,9 @@ class Cut(Merges):
     by_height: bool = False
     shows_tree: bool = False
 
+    def __post_init__(self) -> None:
+        whole_number(self.k, "k", 2, len(self.data) - 1)
+
     @cached_property
     def _level(self) -> str:
         if not self.by_height:
@@ -53,15 +58,14 @@ class Cut(Merges):
     @cached_property
     def _cuts(self) -> dict[tuple[str, str], set[Cluster]]:
         """The partition by each mistake and what it does, with the right one under no mistake."""
-        claims = claims_of(self.right, "merge", self.steps)
+        claims = self.claims(self.right)
         cuts = {
             ("", ""): self._partition(claims, self.k),
             ("cut-off-by-one", "cutting one merge too high"): self._partition(claims, self.k - 1),
             ("cut-off-by-one", "cutting one merge too low"): self._partition(claims, self.k + 1),
         }
-        for mistake, wrong in self.wrong_claims():
-            doing = next(rival.doing for rival in self.rivals if rival.mistake == mistake)
-            cuts[mistake, doing] = self._partition(wrong, self.k)
+        for wrong in self.targeted:
+            cuts[wrong.mistake, wrong.doing] = self._partition(self.claims(wrong.procedure), self.k)
         return cuts
 
     def is_fair(self, margin: float) -> bool:
@@ -130,7 +134,8 @@ class Cut(Merges):
 
     def judge(self, answer: Any) -> Result:
         right = self._cuts["", ""]
-        if answer == right:
+        runs = under_ties(lambda choose: list(islice(self.right(choose), len(self.data) - self.k)))
+        if any(answer == self._partition(as_claims(run, "merge"), self.k) for run in runs):
             return Result.marked(1, f"Those are the {self.k} clusters.")
         score, kept = len(answer & right) / max(len(answer), self.k), sorted(answer & right)
         names = listed([self.data.name(cluster) for cluster in kept]) if kept else ""

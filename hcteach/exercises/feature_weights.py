@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import ClassVar
 
 from hcteach.core.arithmetic import show
-from hcteach.exercises.centres import noted_mean
 from hcteach.exercises.sheet import Note, Place, Sheet
 from hcteach.exercises.wording import ROUNDING, bracketed, given, point
 from hcteach.views.document import Block
@@ -41,8 +40,11 @@ class FeatureWeights(Sheet):
 
     def calculate(self, note: Note, mistake: str) -> None:
         points = self.data.working_points("Ward_p")
-        centre, spreads = noted_mean(note, "centre", "the centre", points), []
-        for axis, values, middle in zip("xy", points.T.tolist(), centre, strict=True):
+        features, centre, spreads = points.T.tolist(), [], []
+        for axis, values in zip("xy", features, strict=True):
+            how = f"({' + '.join(map(show, values))})/{len(values)}"
+            centre.append(note("centre", f"c{axis}", sum(values) / len(values), how))
+        for axis, values, middle in zip("xy", features, centre, strict=True):
             gaps = [abs(value - middle) for value in values]
             spread = sum(gap ** (1 if mistake == "not-squared" else 2) for gap in gaps)
             spread /= len(gaps) if mistake == "mean-for-sum" else 1

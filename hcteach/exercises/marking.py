@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from hcteach.core.arithmetic import Number, tied
 from hcteach.exercises.answers import agrees
-from hcteach.exercises.procedures import Merging, Misconception, Procedure, union
-from hcteach.steps import Decision, Option, lowest_numbers
+from hcteach.exercises.procedures import Merging, Misconception, Move, Procedure, union
+from hcteach.steps import Decision, Option
 
 T = TypeVar("T")
 
@@ -49,9 +49,8 @@ class _OutOfClaimsError(Exception):
     pass
 
 
-def claims_of(procedure: Procedure, form: Form, steps: int) -> list[Claim]:
-    """The answer of someone who carries the procedure out."""
-    moves = islice(procedure(lowest_numbers), steps)
+def as_claims(moves: Iterable[Move], form: Form) -> list[Claim]:
+    """The answer of someone who makes these moves."""
     return [Claim(_as_claimed(move.choice, form), move.value) for move in moves]
 
 
@@ -154,7 +153,12 @@ def mark_claims(
     written = sum(bool(claim.clusters) for claim in claims)
     fits = {wrong: [_is_plain(mark) for mark in run] for wrong, run in rivals.items()}
     causes = best_explanations(fits, sum(map(_is_plain, marks)), written)
-    if isinstance(right, Merging) and not causes:
+    if causes:  # a habit is no slip, so what it explains is not excused
+        marks = [
+            replace(mark, fault="choice") if mark.follows and not mark.fault and fit else mark
+            for mark, fit in zip(marks, fits[causes[0]], strict=True)
+        ]
+    elif isinstance(right, Merging):
         marks = _with_heights_carried(right, claims, marks)
     if not any(mark.fault for mark in marks):
         causes = []

@@ -64,8 +64,7 @@ class Matrices(Merges):
         return self._matrices(self.procedure(self.data))
 
     def wrong_answers(self) -> Mapping[str, Any]:
-        ways = {wrong.mistake: wrong.procedure for wrong in reversed(self.rivals)}
-        return {target: self._matrices(ways[target]) for target in self.targets}
+        return {wrong.mistake: self._matrices(wrong.procedure) for wrong in self.targeted}
 
     def _matrices(self, way: Any) -> list[list[list[Any]]]:
         return [lower_triangle(merge.updated) for merge in way.merges(lowest_numbers)][:-1]
@@ -116,19 +115,18 @@ class Matrices(Merges):
         written = sum(not np.isnan(typed).all() for typed in answer)
         causes = best_explanations(fits, len(updates) - len(wrong), written)
         cause = next((cause for cause in causes if fits[cause][wrong[0]]), None)
-        later = range(wrong[0] + 1, len(updates))
+        later: dict[str, list[int]] = {}
+        for step in range(wrong[0] + 1, len(updates)):
+            state = "right given your earlier work, so no more is lost"
+            if step in wrong:
+                state = "wrong for the same reason" if cause and fits[cause][step] else "wrong too"
+            is_missing = np.isnan(answer[step]).all()
+            later.setdefault("missing" if is_missing else state, []).append(step + 1)
         finding, advice = self._explain(updates[wrong[0]], wrong[0] + 1, cause)
         return Result.marked(
             1 - len(wrong) / len(updates),
             finding,
-            sentences(
-                are(
-                    "Matrix",
-                    [s + 1 for s in later if s not in wrong],
-                    "right given your earlier work",
-                ),
-                are("Matrix", [s + 1 for s in later if s in wrong], "not right either"),
-            ),
+            sentences(*(are("Matrix", numbers, state) for state, numbers in later.items())),
             advice,
             mistakes=[cause.mistake] if cause else [],
         )

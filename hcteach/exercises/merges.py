@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import ClassVar
+
+import numpy as np
 
 from hcteach.core import formulas
 from hcteach.core.arithmetic import show, show_with_decimal
@@ -12,7 +16,7 @@ from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_cluster
 from hcteach.exercises.marking import Mark
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.procedures import Merging, Misconception, union
+from hcteach.exercises.procedures import Merging, Misconception, union, update_of
 from hcteach.exercises.runs import Run, is_clear
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import ROUNDING, as_typed, given, listed, pair, sentences
@@ -44,9 +48,16 @@ def update_in_words(linkage: Linkage, data: Dataset) -> str:
 
 @dataclass(eq=False, repr=False)
 class Merges(Run):
-    """The merges of a Lance-Williams method."""
+    """The merges of a Lance-Williams method.
+
+    Attributes
+    ----------
+    denominator
+        The largest that a height of a fair variant may have, or 0 for no limit.
+    """
 
     method: Method = field(kw_only=True)
+    denominator: int = 0
     form = "merge"
     inverts: ClassVar[bool] = False
 
@@ -78,23 +89,28 @@ class Merges(Run):
         return wrong_merges(self.linkage, self.floats, self.right)
 
     def is_fair(self, margin: float) -> bool:
-        if self.linkage.rule in (formulas.centroid, formulas.median):
-            heights = [move.value for move in self.right(lowest_numbers)]
-            if (heights != sorted(heights)) != self.inverts:
-                return False
+        heights = [float(move.value) for move in self.right(lowest_numbers)]
+        can_invert = self.linkage.rule in (formulas.centroid, formulas.median)
+        if can_invert and (heights != sorted(heights)) != self.inverts:
+            return False
+        if self.denominator and not all(_is_simple(h, self.denominator) for h in heights):
+            return False
         return super().is_fair(margin)
 
     def setting(self) -> Iterator[Block | str]:
         """The method, the data, and how its numbers are to be read."""
         is_known = self.linkage.rule in _UPDATES
         yield sentences(
-            f"Cluster these {len(self.data)} objects by hand with {_spoken(self.method)}.",
+            f"Cluster these {len(self.data)} objects by hand with "
+            f"{_spoken(self.method) if is_known else f'the linkage “{self.method.title}”'}.",
             "" if is_known else self._coefficients(),
             "A larger number means more alike." if self.data.scale.is_similarity else "",
             "The numbers are squared distances already: work on them as they stand, and take no "
             "roots."
             if self.data.scale.is_squared and self.data.points is None
             else "",
+            "Work on the squared distances. A height is the square root of an entry."
+            * self.right.rooted,
         )
         yield from given(self.data)
 
@@ -123,17 +139,14 @@ class Merges(Run):
         if self.given:
             yield MarkedTable(self.run.steps[self.given].table)
         yield (
-            f"List {'all ' * bool(self.given)}the {self.steps} merges in order. For each, give "
+            f"List all {self.steps} merges in order. For each, give "
             f"all the objects of the new cluster, and {self._height}. {ROUNDING}"
         )
 
     @property
     def _height(self) -> str:
-        return (
-            "2ΔJ, the entry at which it forms"
-            if self.linkage.rule is formulas.ward
-            else "its height"
-        )
+        is_cost = self.linkage.rule is formulas.ward and not self.right.rooted
+        return "2ΔJ, the entry at which it forms" if is_cost else "its height"
 
     def example(self) -> str:
         first, second, third = self.data.labels[:3]
@@ -198,9 +211,28 @@ class Merges(Run):
                 f"Check your matrix after step {step}, then look through all of it, old rows "
                 f"too, for the {self.closest} entry."
             )
-        source = formed[-1]
-        name = self.data.name(union(marks[source].choice))
-        return f"Work out the row of {name} again, after step {source + 1}, and go on from there."
+        return self._rework(marks, formed[-1])
+
+    def origin(self, marks: Sequence[Mark], step: int, cause: Misconception) -> int | None:
+        if (update := update_of(cause, self.right)) is None:
+            return None
+        merges = self.right.merges(follow(mark.choice for mark in marks[:step]))
+        for earlier, merge in enumerate(islice(merges, step)):
+            if not np.allclose(
+                merge.updated, update(merge.matrix, merge.clusters, merge.j, merge.k)
+            ):
+                return earlier
+        return None
+
+    def remedy(self, marks: Sequence[Mark], step: int, cause: Misconception) -> str:
+        origin = self.origin(marks, step, cause)
+        return super().remedy(marks, step, cause) if origin is None else self._rework(marks, origin)
+
+    def _rework(self, marks: Sequence[Mark], step: int) -> str:
+        name = self.data.name(union(marks[step].choice))
+        return (
+            f"Go back to step {step + 1}, work out the row of {name} again, and go on from there."
+        )
 
     def praise(self, marks: Sequence[Mark]) -> str:
         heights = [float(self.data.scale.as_distance(mark.value)) for mark in marks]
@@ -214,13 +246,15 @@ class Merges(Run):
         return sentences(super().praise(marks), inversion)
 
 
+def _is_simple(value: float, denominator: int) -> bool:
+    return abs(Fraction(value).limit_denominator(denominator) - value) < 1e-9
+
+
 def _spoken(method: Method) -> str:
     title = method.title
-    return (
-        title[0].lower() + title[1:]
-        if title.endswith(" linkage")
-        else title + "'s method" * (title == "Ward")
-    )
+    if title.endswith(" linkage"):
+        return title[0].lower() + title[1:]
+    return "Ward's method" if title == "Ward" else title
 
 
 @dataclass(eq=False, repr=False)

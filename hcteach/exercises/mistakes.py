@@ -65,7 +65,7 @@ _BUILT_IN = {
     ),
     "not-squared": (
         "Plain distances where squared ones belong",
-        "Centroid, median, Ward and every sum of squares rest on squared distances.",
+        "The formula is one of squared distances, and does not hold for plain ones.",
     ),
     "squared-twice": (
         "Distances squared twice",
@@ -82,7 +82,7 @@ _BUILT_IN = {
     ),
     "size-factor-dropped": (
         "Ward's size factor left out",
-        "ΔJ is the squared distance between the centres times Nj·Nk/(Nj + Nk).",
+        "Larger clusters cost more to merge: the factor is the sizes' product over their sum.",
     ),
     "similarity-as-distance": (
         "Similarities treated as distances",
@@ -136,7 +136,7 @@ _BUILT_IN = {
     ),
     "beta-sign": (
         "The sign of β flipped",
-        "For centroid, median and Ward, β is negative: the term is subtracted.",
+        "Where β is negative, as for centroid, median and Ward, the term is subtracted.",
     ),
     "stale-sizes": (
         "Stale cluster sizes",
@@ -179,7 +179,7 @@ _BUILT_IN = {
     ),
     "mean-for-sum": (
         "The SSE divided by the number of objects",
-        "It is a sum of squared distances to the centre, not their mean.",
+        "The squared distances to the centre are added up, and the sum is not divided.",
     ),
     "prim-newest-vertex": (
         "Prim extended only from the newest vertex",

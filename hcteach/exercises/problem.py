@@ -122,7 +122,9 @@ class Problem(ABC):
     def check(self, answer: object = ...) -> Result:
         """Mark an answer, and explain the first thing that is wrong with it."""
         result = self.check_json(self.to_json(answer))
-        LATEST[self.student, self.exercise.id] = self.exercise, result
+        key = self.student, self.exercise.id
+        LATEST.pop(key, None)  # so that the newest is last
+        LATEST[key] = self.exercise, result
         return result
 
     def check_json(self, plain: Plain) -> Result:

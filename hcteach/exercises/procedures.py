@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from hcteach.data.dataset import Cluster, Dataset
 from hcteach.methods.agglomeration import Merge, Update, agglomerate, with_new_row
 from hcteach.methods.division import divided, splittable
 from hcteach.methods.lance_williams import takes_roots, updated_matrix
-from hcteach.steps import Choose, Decision, Method, Option, as_option
+from hcteach.steps import Choose, Decision, Method, Option, Step, as_option, follow
 
 
 class Move(NamedTuple):
@@ -26,6 +26,7 @@ class Move(NamedTuple):
 
 
 Procedure: TypeAlias = Callable[[Choose], Iterator[Move]]
+S = TypeVar("S", bound=Move | Step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,8 @@ class Misconception:
         If the sizes of two merged clusters are the point, what follows from them.
     remedy
         What to do next, if that is not to work the step again.
+    instead
+        What is true, where the named mistake's own explanation would miss the point.
     """
 
     mistake: str
@@ -49,6 +52,16 @@ class Misconception:
     doing: str
     sizes: str = ""
     remedy: str = ""
+    instead: str = ""
+
+
+def under_ties(run: Callable[[Choose], list[S]], picks: Sequence[Option] = ()) -> Iterator[list[S]]:
+    """The steps of ``run`` for every way of breaking its ties after ``picks``."""
+    steps = run(follow(picks))
+    yield steps
+    for index in range(len(picks), len(steps)):
+        for other in steps[index].decision.best[1:]:
+            yield from under_ties(run, [*(step.choice for step in steps[:index]), other])
 
 
 def union(option: Option) -> Cluster:

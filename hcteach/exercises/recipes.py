@@ -20,6 +20,9 @@ from hcteach.steps import Method, find_method
 MAX_OBJECTS = 8
 """The most objects that anyone is asked to cluster by hand."""
 
+FRIENDLY = 16
+"""The largest denominator of a height in the variants of the classic linkages."""
+
 TASKS: dict[str, tuple[type[Merges], str]] = {
     "merges": (Merges, "the merges"),
     "matrices": (Matrices, "the updated matrices"),
@@ -76,6 +79,7 @@ def by_hand(
     kind, words = TASKS[task]
     if data is None:
         data = variants.squared_distances if chosen.linkage.squared else variants.distances
+        options.setdefault("denominator", FRIENDLY if chosen.linkage.rule in _TARGETS else 0)
     if targets is None:
         targets = _usual_targets(chosen.linkage, task, "given" in options) if callable(data) else ()
     pose = partial(kind, targets=tuple(targets), method=chosen, **options)
@@ -95,10 +99,12 @@ def posed(
     """A by-hand exercise on fixed data, or on a fair draw if ``data`` is a function."""
 
     def make(dice: Dice) -> Problem:
-        return variants.fair_variant(dice, data, pose) if callable(data) else pose(as_dataset(data))
+        return variants.fair_variant(dice, data, pose) if callable(data) else pose(data)
 
-    if isinstance(data, Dataset) and not 3 <= len(data) <= MAX_OBJECTS:
-        raise ValueError(f"Work by hand needs 3 to {MAX_OBJECTS} objects, not {len(data)}.")
+    if not callable(data):
+        data = as_dataset(data)
+        if not 3 <= len(data) <= MAX_OBJECTS:
+            raise ValueError(f"Work by hand needs 3 to {MAX_OBJECTS} objects, not {len(data)}.")
     return Exercise(id, lesson, objective, "by hand", make, title, callable(data), slide)
 
 

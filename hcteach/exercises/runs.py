@@ -1,19 +1,20 @@
 """What all problems share whose answer is a method's steps in order."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, islice
 from typing import Any, ClassVar
 
+from hcteach.core.arithmetic import whole_number
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, quoted, read_list, read_number_or_blank
-from hcteach.exercises.marking import Claim, Form, Mark, Marking, claims_of, mark_claims
+from hcteach.exercises.marking import Claim, Form, Mark, Marking, as_claims, mark_claims
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain, is_blank
 from hcteach.exercises.problem import Problem
-from hcteach.exercises.procedures import Misconception, Procedure
+from hcteach.exercises.procedures import Misconception, Move, Procedure
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, are, as_typed, lesson_of, sentences
@@ -38,6 +39,9 @@ class Run(Problem):
 
     form: ClassVar[Form]
     quantity: ClassVar[str] = "height"
+
+    def __post_init__(self) -> None:
+        whole_number(self.given, "given", 0, self.steps - 1)
 
     @abstractmethod
     def procedure(self, data: Dataset) -> Procedure:
@@ -86,7 +90,7 @@ class Run(Problem):
     @cached_property
     def model_claims(self) -> list[Claim]:
         """The right steps, in fractions."""
-        return claims_of(self.procedure(self.data), self.form, self.steps)
+        return self.claims(self.procedure(self.data))
 
     def written(self, claims: Sequence[Claim]) -> Any:
         """Steps as a student would type them."""
@@ -96,30 +100,39 @@ class Run(Problem):
     def model_answer(self) -> Any:
         return self.written(self.model_claims)
 
-    def wrong_claims(self) -> Iterator[tuple[str, list[Claim]]]:
-        """The steps that each targeted mistake leads to."""
-        for target in self.targets:
-            wrong = next(wrong for wrong in self.rivals if wrong.mistake == target)
-            yield target, claims_of(wrong.procedure, self.form, self.steps)
+    @cached_property
+    def targeted(self) -> list[Misconception]:
+        """The usual form of each targeted mistake."""
+        first = {wrong.mistake: wrong for wrong in reversed(self.rivals)}
+        if unknown := [target for target in self.targets if target not in first]:
+            known = ", ".join(sorted(first))
+            raise ValueError(f"{unknown[0]!r} is no mistake of this method. Choose from: {known}.")
+        return [first[target] for target in self.targets]
+
+    def claims(self, procedure: Procedure) -> list[Claim]:
+        """The steps of someone who carries a procedure out, with the course's tie rule."""
+        return as_claims(self._moves(procedure), self.form)
+
+    def _moves(self, procedure: Procedure) -> list[Move]:
+        return list(islice(procedure(lowest_numbers), self.steps))
 
     def wrong_answers(self) -> Mapping[str, Any]:
-        return {mistake: self.written(claims) for mistake, claims in self.wrong_claims()}
+        return {w.mistake: self.written(self.claims(w.procedure)) for w in self.targeted}
 
     def decisions(self) -> Iterable[Decision]:
         """Every choice that the student has to make."""
-        return (move.decision for move in islice(self.right(lowest_numbers), self.steps))
+        return (move.decision for move in self._moves(self.right))
 
     def is_fair(self, margin: float) -> bool:
         """Whether every choice is clear, and the method and all targets end ``margin`` apart."""
         if not all(is_clear(decision, margin) for decision in self.decisions()):
             return False
-        right = claims_of(self.right, self.form, self.steps)
-        wrong = [claims for _, claims in self.wrong_claims()]
+        runs = [self._moves(wrong.procedure) for wrong in self.targeted]
+        if any(len(move.decision.best) > 1 for run in runs for move in run):
+            return False  # a mistake with two outcomes could pass for another
+        right, wrong = self.claims(self.right), [as_claims(run, self.form) for run in runs]
         return all(claims[: self.given] == right[: self.given] for claims in wrong) and all(
-            any(
-                a.clusters != b.clusters or abs(float(a.value or 0) - float(b.value or 0)) > margin
-                for a, b in zip(one, other, strict=True)
-            )
+            any(_differ(a, b, margin) for a, b in zip(one, other, strict=True))
             for one, other in combinations([right, *wrong], 2)
         )
 
@@ -196,11 +209,19 @@ class Run(Problem):
         if named is not None:
             cause = self._explained(marks, named, causes)
             paragraphs = [sentences(*paragraphs, cause)] if named == first else [*paragraphs, cause]
-            remedy = (causes[0].remedy if named == first else "") or remedy
+            remedy = self.remedy(marks, named, causes[0]) if named == first else remedy
         paragraphs += [self._later_steps(marking, first, named), f"Next: {_lower(remedy)}"]
         return Result.marked(
             score, *paragraphs, mistakes=[] if named is None else [causes[0].mistake]
         )
+
+    def origin(self, marks: Sequence[Mark], step: int, cause: Misconception) -> int | None:
+        """The earlier step at which a mistake was made, if it only shows at this one."""
+        return None
+
+    def remedy(self, marks: Sequence[Mark], step: int, cause: Misconception) -> str:
+        """How to put right a step whose cause is known."""
+        return cause.remedy or self.advice(marks, step)
 
     def choices_are_shown(self, marks: Sequence[Mark]) -> bool:
         """Whether the answer states its choices, so that they can earn marks by themselves."""
@@ -228,8 +249,8 @@ class Run(Problem):
         did = (
             f"have {as_typed(mark.claim.value or 0.0)}" if mark.fault == "value" else self.did(mark)
         )
-        unequal = unequal_merge(marks, step) if cause.sizes else None
-        where = () if unequal is None else (marks[unequal].choice, f"Step {unequal + 1}")
+        origin = self.origin(marks, step, cause)
+        where = () if origin is None else (marks[origin].choice, f"Step {origin + 1}")
         others = [c.mistake for c in causes if c.mistake not in (cause.mistake, "other-linkage")]
         return sentences(
             f"At step {step + 1} you {did}. That comes from {cause.doing}.",
@@ -262,12 +283,9 @@ def is_clear(decision: Decision, margin: float) -> bool:
     return sum(abs(float(score - top)) <= margin for score in decision.options.values()) == 1
 
 
-def unequal_merge(marks: Sequence[Mark], step: int) -> int | None:
-    """The last earlier merge of clusters of different sizes, if possible inside this step's."""
-    members = {member for part in marks[step].choice for member in part}
-    earlier = [s for s in range(step) if len(set(map(len, marks[s].choice))) > 1]
-    inside = [s for s in earlier if marks[s].choice[0][0] in members]
-    return max(inside or earlier, default=None)
+def _differ(one: Claim, other: Claim, margin: float) -> bool:
+    a, b = float(one.value or 0), float(other.value or 0)
+    return one.clusters != other.clusters or abs(a - b) > margin + 0.0101 * abs(a)
 
 
 def _lower(sentence: str) -> str:

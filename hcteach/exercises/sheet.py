@@ -28,8 +28,11 @@ Note: TypeAlias = Callable[[str, str, Number, str], Number]
 
 @dataclass(eq=False, repr=False)
 class Sheet(Problem):
-    """A calculation written once, and run as it should go, with each mistake, and from the
-    student's own numbers, which gives follow-through."""
+    """A calculation, written once.
+
+    It is run as it should go, with each mistake, and from the student's own numbers, which gives
+    follow-through.
+    """
 
     data: Dataset
 
@@ -47,6 +50,7 @@ class Sheet(Problem):
     def lines(
         self, mistake: str = "", typed: Mapping[Place, Number | None] | None = None
     ) -> dict[Place, tuple[Number, str]]:
+        """Each number, and the arithmetic that gives it."""
         lines = {}
 
         def note(row: str, name: str, value: Number, how: str) -> Number:
@@ -58,7 +62,7 @@ class Sheet(Problem):
         return lines
 
     @cached_property
-    def _values(self) -> dict[str, dict[Place, Number]]:
+    def values(self) -> dict[str, dict[Place, Number]]:
         """The numbers under each mistake, and the right ones under none."""
         runs = {mistake: self.lines(mistake) for mistake in ("", *self.slips)}
         return {m: {place: line[0] for place, line in run.items()} for m, run in runs.items()}
@@ -66,7 +70,7 @@ class Sheet(Problem):
     @cached_property
     def _rows(self) -> dict[str, list[Place]]:
         rows: dict[str, list[Place]] = {}
-        for place in self._values[""]:
+        for place in self.values[""]:
             rows.setdefault(place[0], []).append(place)
         return rows
 
@@ -74,7 +78,7 @@ class Sheet(Problem):
         """Whether the method and all the mistakes end ``margin`` apart."""
         return all(
             any(abs(float(one[place] - other[place])) > margin for place in one)
-            for one, other in combinations(self._values.values(), 2)
+            for one, other in combinations(self.values.values(), 2)
         )
 
     def _written(self, values: Mapping[Place, object]) -> dict[str, Any]:
@@ -82,16 +86,16 @@ class Sheet(Problem):
         return {row: cells if len(cells) > 1 else cells[0] for row, cells in rows.items()}
 
     def model_answer(self) -> Any:
-        return self._written(self._values[""])
+        return self._written(self.values[""])
 
     def wrong_answers(self) -> Mapping[str, Any]:
-        return {mistake: self._written(self._values[mistake]) for mistake in self.slips}
+        return {mistake: self._written(self.values[mistake]) for mistake in self.slips}
 
     def example(self) -> str:
-        return as_source(self._written(dict.fromkeys(self._values[""], 0.01)))
+        return as_source(self._written(dict.fromkeys(self.values[""], 0.01)))
 
     def template(self, name: str = "answer") -> str:
-        blanks = self._written(dict.fromkeys(self._values[""], ...))
+        blanks = self._written(dict.fromkeys(self.values[""], ...))
         lines = [
             f"    {as_source(row)}: {as_source(blanks[row])},  # {', '.join(n for _, n in places)}"
             for row, places in self._rows.items()
@@ -137,12 +141,12 @@ class Sheet(Problem):
         return dict(zip(self._rows, rows, strict=True))
 
     def judge(self, answer: Any) -> Result:
-        truth = self._values[""]
+        truth = self.values[""]
 
         def fits(values: Mapping[Place, Number], rivals: Sequence[str] = ()) -> list[bool]:
             return [
                 answer[place] is not None
-                and agrees(answer[place], value, (self._values[m][place] for m in rivals))
+                and agrees(answer[place], value, (self.values[m][place] for m in rivals))
                 for place, value in values.items()
             ]
 
@@ -150,42 +154,48 @@ class Sheet(Problem):
         if all(outright):
             return Result.marked(1, "Every number is right.")
         following = fits({p: line[0] for p, line in self.lines(typed=answer).items()})
-        wrong: list[Place] = []
-        carried: list[Place] = []
-        for place, is_right, follows in zip(truth, outright, following, strict=True):
-            if not is_right:
-                (carried if follows and wrong and any(outright) else wrong).append(place)
+        missed = [place for place, is_right in zip(truth, outright, strict=True) if not is_right]
+        carried = [
+            p for p, follows in zip(truth, following, strict=True) if follows and p in missed[1:]
+        ]
+        if not any(outright) and len(missed) - len(carried) > 1:
+            carried = []  # nothing here starts from the data
+        first, *wrong = (place for place in missed if place not in carried)
 
         written = sum(value is not None for value in answer.values())
-        by_mistake = {mistake: fits(self._values[mistake]) for mistake in self.slips}
-        first = list(truth).index(wrong[0])
-        causes = [
-            m for m in best_explanations(by_mistake, sum(outright), written) if by_mistake[m][first]
-        ]
-        why = NO_KNOWN_CAUSE
-        if causes:
-            why = f"That comes from {self.slips[causes[0]]}. {MISTAKES[causes[0]].explanation}"
-        typed, name = answer[wrong[0]], wrong[0][1]
+        by_mistake = {mistake: fits(self.values[mistake]) for mistake in self.slips}
+        causes = best_explanations(by_mistake, sum(outright), written)
+        cause = next((m for m in causes if by_mistake[m][list(truth).index(first)]), "")
+        is_habit = cause and all(by_mistake[cause][list(truth).index(place)] for place in wrong)
+        if answer[first] is None:
+            finding = f"You have left {first[1]} open."
+        else:
+            cause, doing = self.mix_up(first, answer[first]) or (cause, self.slips.get(cause, ""))
+            why = f"That comes from {doing}. {MISTAKES[cause].explanation}" if cause else ""
+            finding = f"For {first[1]} you have {as_typed(answer[first])}"
+            finding += f". {why}" if cause else f", which is wrong. {NO_KNOWN_CAUSE}"
         return Result.marked(
-            1 - len(wrong) / len(truth),
+            1 - (1 + len(wrong)) / len(truth),
             sentences(
                 f"You have {sum(outright)} of the {len(truth)} numbers right." * any(outright),
-                f"You have left {name} open."
-                if typed is None
-                else f"For {name} you have {as_typed(typed)}"
-                f"{'.' if causes else ', which is wrong.'} {why}",
+                finding,
             ),
             sentences(
-                _also(wrong[1:], "Also not right"),
-                _also(carried, "Right given your earlier numbers, so no more is lost"),
+                _also(wrong, "The same mistake spoils" if is_habit else "Check also"),
+                _also(carried, "Going on from your own numbers, you lose nothing more on"),
             ),
-            f"Next: {self.advice(wrong[0])}",
-            mistakes=causes[:1],
+            f"Next: {self.advice(first)}",
+            mistakes=[cause] if cause else [],
         )
 
+    def mix_up(self, place: Place, typed: Number) -> tuple[str, str] | None:
+        """A mistake that shows in this one number, and what the student did."""
+        return None
 
-def _also(places: Sequence[Place], state: str) -> str:
-    return f"{state}: {'; '.join(name for _, name in places)}." if places else ""
+
+def _also(places: Sequence[Place], opening: str) -> str:
+    names = [name for _, name in places] if len(places) <= 3 else [f"{len(places)} other numbers"]
+    return f"{opening} {listed(names)}." if places else ""
 
 
 def _key(text: object) -> str:

@@ -16,7 +16,8 @@ def as_source(answer: object) -> str:
     [(["A", "B"], "47/6"), ...]
     """
     line = _on_one_line(answer)
-    if len(line) <= _WIDTH or not isinstance(answer, list | dict):
+    is_short = len(line) <= _WIDTH and not line.startswith("[[[")
+    if is_short or not isinstance(answer, list | dict):
         return line
     return "\n".join([line[0], *(f"    {item}," for item in _items(answer)), line[-1]])
 

@@ -1,15 +1,17 @@
 """DIANA's first split of a cluster, right and wrong. A mistake is another way to pick its moves."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
 from hcteach.core.arithmetic import Floats
 from hcteach.data.dataset import Cluster, Dataset
+from hcteach.exercises.procedures import under_ties
 from hcteach.methods.diana import DIANA, splinter_means
-from hcteach.steps import Choose, Decision, Option, Step, as_option, follow
+from hcteach.steps import Choose, Decision, Option, Step, as_option
 
 Habit: TypeAlias = Callable[[Floats], Choose]
 """Makes a chooser for one run on this matrix."""
@@ -23,7 +25,8 @@ def splinter_halves(data: Dataset, cluster: Cluster, habit: Habit | None = None)
     part = replace(
         data, pairs=block[np.triu_indices(len(cluster), 1)], points=None, given_labels=None
     )
-    splits = [_until_split(part, habit(block))[-1].choice] if habit else _under_ties(part, ())
+    run = partial(_until_split, part)
+    splits = [steps[-1].choice for steps in ([run(habit(block))] if habit else under_ties(run))]
     return {as_option(*([cluster[i] for i in half] for half in split)) for split in splits}
 
 
@@ -34,14 +37,6 @@ def _until_split(data: Dataset, choose: Choose) -> list[Step]:
         if step.join:
             break
     return steps
-
-
-def _under_ties(data: Dataset, picks: tuple[Option, ...]) -> Iterator[Option]:
-    steps = _until_split(data, follow(picks))
-    yield steps[-1].choice
-    for index in range(len(picks), len(steps)):
-        for other in steps[index].decision.best[1:]:
-            yield from _under_ties(data, (*(step.choice for step in steps[:index]), other))
 
 
 def _parts(decision: Decision) -> tuple[list[Option], Option | None]:

@@ -115,7 +115,10 @@ class JoinHeights(Sheet):
 
     def is_fair(self, margin: float) -> bool:
         steps = METHODS["complete"].steps(self.data.in_floats())
-        return all(is_clear(step.decision, margin) for step in steps) and super().is_fair(margin)
+        if not all(is_clear(step.decision, margin) for step in steps):
+            return False
+        right, copied = self.values[""], self.values["height-as-distance"]
+        return len(right) == 4 and sum(right[pair] != copied[pair] for pair in right) >= 3
 
     def question(self) -> Iterator[Block | str]:
         yield "Here are the distances between some objects, and a tree that was built from them."
@@ -141,7 +144,7 @@ class JoinHeights(Sheet):
                 height = self.data.proximities().item(pair)
             names = [self.data.labels[i] for i in pair]
             how = f"the height of the merge that makes {self.data.name(join.members)}"
-            note("".join(names), f"the height of {listed(names)}", height, how)
+            note("".join(names), f"the pair {','.join(names)}", height, how)
 
     def advice(self, place: Place) -> str:
         return "follow both leaves up to the first link that they share, and read its height."

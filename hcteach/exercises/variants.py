@@ -83,7 +83,7 @@ def near_equilateral(dice: Dice) -> Dataset:
     """Squared distances of five points, three of them so placed that centroid methods invert."""
     triangle = dice.choice(_inverting_triangles())
     base = _squares(triangle)[0]
-    around = product(range(-7, 11), range(-7, 11))
+    around = product(range(-12, 17), range(-12, 17))
     far = [spot for spot in around if base < min(_squares([spot, *triangle])[:3]) <= 2 * base]
     squares = _squares(dice.shuffled([*triangle, *dice.sample(far, 2)]))
     return Dataset.from_distances(squares, ascii_uppercase[:5], squared=True)
@@ -93,7 +93,7 @@ def near_equilateral(dice: Dice) -> Dataset:
 def _inverting_triangles() -> list[list[Spot]]:
     """The base is the shortest side, and the apex is nearer still to its middle."""
     triangles = []
-    for x, y, u, v in product(range(2, 6), range(4), range(-4, 5), range(1, 7)):
+    for x, y, u, v in product(range(2, 8), range(5), range(-4, 8), range(1, 9)):
         base, left, right = _squares(triangle := [(0, 0), (x, y), (u, v)])
         if base < min(left, right) and 2 * (left + right) - base < 4 * (base - 1):
             triangles.append(triangle)

@@ -64,7 +64,7 @@ def lesson_of(cause: Misconception, data: Dataset, merged: Option = (), when: st
     if cause.sizes and merged:
         subject = f"{when} merged {pair(data, merged)}, which" if when else pair(data, merged)
         sizes = f"{subject} hold {listed([len(part) for part in merged])} objects{cause.sizes}."
-    return sentences(sizes, MISTAKES[cause.mistake].explanation)
+    return sentences(sizes, cause.instead or MISTAKES[cause.mistake].explanation)
 
 
 def given(data: Dataset) -> Iterator[MarkedTable]:

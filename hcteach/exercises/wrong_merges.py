@@ -56,8 +56,8 @@ def wrong_merges(linkage: Linkage, data: Dataset, right: Merging) -> Iterator[Mi
         yield from ways.wrong_coefficients()
     if linkage.squared:
         yield from ways.wrong_powers()
-    yield from ways.wrong_ward() if linkage.rule is formulas.ward else ways.wrong_heights()
     yield ways.backwards()
+    yield from ways.wrong_ward() if linkage.rule is formulas.ward else ways.wrong_heights()
     for rule in suitable:
         if (linkage.rule, rule) not in _CONFUSIONS:
             yield Misconception("other-linkage", ways.with_rule(rule), _RULES[rule])
@@ -181,6 +181,7 @@ class _Ways:
                 self.reporting(scale.as_distance),
                 "turning the similarities into distances",
                 remedy="Your clusters can stay as they are. Give each height as a similarity.",
+                instead="Heights come out in the unit that went in.",
             )
         elif self.linkage.rule is not formulas.single:
             given = self.data.proximities()

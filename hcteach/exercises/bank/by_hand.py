@@ -14,7 +14,7 @@ from hcteach.exercises.edges import Edges
 from hcteach.exercises.feature_weights import FeatureWeights, WeightedCost
 from hcteach.exercises.merges import InvertingMerges, TiedMerges, TreeMerges, WardRises
 from hcteach.exercises.problem import Exercise, Problem
-from hcteach.exercises.recipes import TASKS, by_hand, posed
+from hcteach.exercises.recipes import FRIENDLY, TASKS, by_hand, posed
 from hcteach.exercises.splits import DianaSplits
 from hcteach.exercises.tables import JoinHeights, SplinterTable
 from hcteach.methods.custom import flexible
@@ -64,7 +64,9 @@ def _linkages() -> Iterator[Exercise]:
             given=1,
         )
     for task in ("merges", "matrices"):
-        yield by_hand(f"flexible-beta-{task}", flexible(Fraction(-1, 2)), task)
+        yield by_hand(
+            f"flexible-beta-{task}", flexible(Fraction(-1, 2)), task, denominator=FRIENDLY
+        )
 
 
 def _reading_trees() -> Iterator[Exercise]:
@@ -113,6 +115,7 @@ def _special_runs() -> Iterator[Exercise]:
         partial(
             WardRises,
             method=METHODS["ward"],
+            denominator=FRIENDLY,
             targets=("ward-scales", "smallest-variance", "size-factor-dropped"),
         ),
         variants.points,

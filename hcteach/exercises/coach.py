@@ -132,13 +132,16 @@ class Coach:
         """The steps so far, as the Python to paste into this method's answer cell."""
         lines: list[tuple[object, ...]] = []
         for step in self.steps:
-            if step.kind == "edge":
+            if self._grows_tree(step):
                 lines.append((*self._labels(union(step.choice)), step.score))
             elif step.kind == "merge" and step.join:
                 lines.append((self._labels(step.join.members), step.join.height))
             elif step.join and self.method.generate is not PRIM.generate:
                 lines.append((*map(self._labels, step.join[:2]), step.join.height))
         return as_source(lines)
+
+    def _grows_tree(self, step: Step) -> bool:
+        return step.kind == "edge" and self.method.generate in (PRIM.generate, KRUSKAL.generate)
 
     def _labels(self, members: Sequence[int]) -> list[str]:
         return [self.data.labels[member] for member in members]
@@ -163,7 +166,7 @@ class Coach:
         return self._next().decision.question
 
     def _pick_findings(self, step: Step, pick: Option) -> Iterator[_Finding]:
-        if step.kind == "edge":
+        if self._grows_tree(step):
             claims = [Claim(option) for option in (*self.picks, pick)]
             for wrong in wrong_edges(self.method, self.data.in_floats()):
                 mark = replay(wrong.procedure, claims, "edge", len(claims))[-1]

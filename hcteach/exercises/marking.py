@@ -150,19 +150,18 @@ def mark_claims(
         if not mark.fault and not agrees(mark.claim.value or 0.0, mark.value, values):
             marks[step] = replace(mark, fault="value")
 
+    lenient = _with_heights_carried(right, claims, marks) if isinstance(right, Merging) else marks
     written = sum(bool(claim.clusters) for claim in claims)
     fits = {wrong: [_is_plain(mark) for mark in run] for wrong, run in rivals.items()}
-    causes = best_explanations(fits, sum(map(_is_plain, marks)), written)
-    if causes:  # a habit is no slip, so what it explains is not excused
-        marks = [
-            replace(mark, fault="choice") if mark.follows and not mark.fault and fit else mark
-            for mark, fit in zip(marks, fits[causes[0]], strict=True)
-        ]
-    elif isinstance(right, Merging):
-        marks = _with_heights_carried(right, claims, marks)
-    if not any(mark.fault for mark in marks):
-        causes = []
-    return Marking(marks, causes, fits[causes[0]] if causes else [])
+    causes = best_explanations(fits, sum(not mark.fault for mark in lenient), written)
+    if not causes or not any(mark.fault for mark in marks):
+        return Marking(lenient, [], [])
+    explained = fits[causes[0]]
+    marks = [  # a habit is no slip, so what it explains is not excused
+        replace(mark, fault="choice") if mark.follows and not mark.fault and fit else mark
+        for mark, fit in zip(marks, explained, strict=True)
+    ]
+    return Marking(marks, causes, explained)
 
 
 def best_explanations(fits: Mapping[T, Sequence[bool]], right: int, written: int) -> list[T]:

@@ -164,7 +164,7 @@ class Matrices(Merges):
                 strays = _strays(aligned, expected)
             else:
                 choice = min(decision.best, key=misfit)
-        for cell in strays:
+        for cell in strays if len(strays) < len(typed) else ():  # more than a row is no slip
             if not np.isnan(aligned[cell]):
                 expected[cell] = expected[cell[::-1]] = aligned[cell]
         after = merged(clusters, *map(clusters.index, choice))

@@ -1,0 +1,1 @@
+"""Assignments: the spec, the notebook made from it, and what that notebook calls."""

@@ -1,0 +1,1 @@
+"""Grading a class: find the submissions, run each apart, judge the answers, and report."""

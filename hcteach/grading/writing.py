@@ -1,0 +1,65 @@
+"""Write results so that a crash leaves no half of a file, and a spreadsheet runs nothing."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from hcteach.reading.numbers import parse_number
+
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_HARMLESS = re.compile(r"[-+]?[\d.,]*")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of ``path`` only once it is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as stream:
+            yield stream
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_table(
+    path: Path, rows: Iterable[Sequence[str | float | None]], separator: str = ","
+) -> None:
+    """Write CSV. None is an empty cell, and text that could be a formula gets an apostrophe."""
+    table = io.StringIO()
+    csv.writer(table, delimiter=separator).writerows(map(_cell, row) for row in rows)
+    text = table.getvalue()
+    with replacing(path) as stream:
+        # Excel needs the byte order mark to read accents.
+        stream.write(text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace"))
+
+
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophe that `write_table` gave it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def number_text(points: float | None) -> str:
+    """Points to two decimals at most.
+
+    >>> number_text(7 / 3), number_text(10.0), number_text(None)
+    ('2.33', '10', '')
+    """
+    return "" if points is None else f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def parse_points(text: str) -> float | None:
+    """Points with either decimal mark. They are too few for a comma to group thousands."""
+    return parse_number(text, decimal="," if "," in text else ".")
+
+
+def _cell(value: str | float | None) -> str:
+    if not isinstance(value, str):
+        return number_text(value)
+    return f"'{value}" if _FORMULA.match(value) and not _HARMLESS.fullmatch(value) else value

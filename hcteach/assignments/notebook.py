@@ -89,7 +89,7 @@ def _setup(spec: Spec, student: str) -> str:
         f"        {_quoted(name)}: {worth},\n" for name, worth in spec.points.items()
     )
     return f"""\
-{ID_VARIABLE} = {_quoted(student)}  # Type your id between the quotes. Change nothing else in this cell.
+{ID_VARIABLE} = {_quoted(student)}  # Type your id between the quotes, and change nothing else here.
 
 import hcteach as hc
 

@@ -47,7 +47,7 @@ class Spec:
         return math.fsum(self.points.values())
 
     def problem(self, exercise: str, student: str) -> Problem:
-        """A student's variant. It differs between assignments, so practice reveals no graded one."""
+        """A student's variant. Each assignment has its own, so practice reveals no graded one."""
         return problem(exercise, student=student, salt=f"{self.salt}/{self.name}")
 
 

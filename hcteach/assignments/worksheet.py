@@ -19,7 +19,7 @@ _NO_ID = Paragraph(
 )
 _PROMISES = {
     "practice": "This is practice: each answer gets full feedback at once.",
-    "graded": "This is graded: you are told whether an answer can be read, not whether it is right.",
+    "graded": "This is graded: you learn whether an answer can be read, not whether it is right.",
 }
 
 
@@ -76,7 +76,7 @@ class Worksheet:
         """What is handed in, and what is still to do."""
         statuses = {exercise: result.status for exercise, result in self._results.items()}
         numbered = list(enumerate(self.spec.points, 1))
-        lines = [self._identity(), f"Answered: {len(statuses)} of {len(numbered)}."]
+        lines = [f"Answered: {len(statuses)} of {len(numbered)}."]
         for heading, wanted in {
             "Still unanswered": (None,),
             "Cannot be read": ("malformed",),
@@ -85,7 +85,7 @@ class Worksheet:
             names = [f"{n} ({name})" for n, name in numbered if statuses.get(name) in wanted]
             if names:
                 lines.append(f"{heading}: {', '.join(names)}.")
-        return Document.of(lines)
+        return Document.of([self._identity(), *lines])
 
     def _problem(self, exercise: str) -> Problem:
         if exercise not in self.spec.points:

@@ -54,7 +54,7 @@ class _Run:
     def attempt(self) -> bool:
         """One process's try at the notebook. Returns whether it reached the end."""
         limits, code = self.spec.limits, "\n".join(cell.source for cell in self.cells)
-        cell, statement, start, cause = None, 0, None, "crashed Python"
+        cell, statement, start, cause = 0, 0, 0.0, "crashed Python"
         heavy = [module for module, words in _HEAVY.items() if re.search(words, code)]
         with self.runner.start(
             "hcteach.grading.kernel:run_notebook",
@@ -78,17 +78,17 @@ class _Run:
                     case {"statement": int(statement)}:
                         pass
                     case {"exercise": str(name), "answer": answer} if name in self.spec.points:
-                        self._keep(name, answer, cell or 0)
-                    case {"error": str(error)} if cell is not None and cell not in self._stops:
+                        self._keep(name, answer, cell)
+                    case {"error": str(error)} if cell not in self._stops:
                         self.collected.accidents[cell] = error[:_LONGEST_REMARK]
                     case {"exhausted": str(resource)}:
                         cause = f"ran out of {resource[:20]}"
                         break
-                    case {"failure": failure} if start is None:
+                    case {"failure": failure} if not start:
                         raise OSError(failure)
                     case {"finished": True}:
                         return True
-        if cell is None or start is None:
+        if not start:
             raise OSError("Python did not start")
         self.spent += time.monotonic() - start
         if job.is_out_of_time:

@@ -44,8 +44,8 @@ class Gradebook:
         scale = (parse_points(self.maximum) or spec.total) / spec.total
         for row in self.users.values():
             match claims[row.number]:
-                case [Grade(score=float(score) | int(score))]:
-                    text = number_text(score * scale)
+                case [grade] if grade.score is not None:
+                    text = number_text(grade.score * scale)
                     row.cells[self.column] = text.replace(".", ",") if "," in self.maximum else text
                 case [_, _, *_] as several:
                     files = " and ".join(grade.file for grade in several)
@@ -80,9 +80,8 @@ def _canvas(
     names = [cell.casefold() for cell in header.cells]
     users = {user: row for row in body if (user := row.cells[names.index("id")]).isdigit()}
     possible = next((row for row in body if row.cells[0].casefold() == "points possible"), None)
-    if column:
-        index = _named(header, column)
-    elif (index := _titled(header, spec.title, spec.name)) is None:
+    index = _named(header, column) if column else _titled(header, spec.title, spec.name)
+    if index is None:
         index = len(names)  # Canvas makes a new assignment of a column that it does not know
         if possible is None:
             possible = Row(0, ["Points Possible", *[""] * (index - 1)])

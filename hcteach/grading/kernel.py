@@ -46,7 +46,7 @@ class _Shell(InteractiveShell):
         pass
 
     def system(self, command: str) -> None:
-        self.system_raw(self.var_expand(command, depth=1))
+        self.system_raw(self.var_expand(command, depth=1))  # type: ignore[no-untyped-call]
 
     def init_virtualenv(self) -> None:
         pass
@@ -88,7 +88,7 @@ class _Session:
         self.lacks_a_name = False
         self.shell, self.output = set_up(), _Output()
         sys.stdout = sys.stderr = self.output
-        hcteach.assignment = worksheet.assignment = self.worksheet  # type: ignore[assignment]
+        hcteach.assignment = worksheet.assignment = self.worksheet
         names = {"hc": hcteach, "np": np, ID_VARIABLE: student, WORKSHEET: self.worksheet()}
         self.shell.user_ns.update(names)
 
@@ -151,11 +151,12 @@ def set_up() -> InteractiveShell:
     config = Config(HistoryManager={"enabled": False})
     with TemporaryDirectory() as folder:  # not the instructor's own profile
         made = _Shell.instance(config=config, ipython_dir=folder)
+    assert made.display_formatter
     made.display_formatter.active_types = []
     return made
 
 
-def _withhold_model_answers(kind: type) -> None:
+def _withhold_model_answers(kind: type[Problem]) -> None:
     """Make a cell that asks the library for an answer get a blank one."""
 
     def withheld(method: Callable[..., Any], blank: object) -> Callable[..., Any]:

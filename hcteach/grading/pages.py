@@ -19,7 +19,7 @@ from hcteach.grading.writing import number_text, replacing
 from hcteach.views.as_html import as_html
 
 _BANDS = 10
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("hcteach.grading"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -27,7 +27,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters |= {"number": number_text, "title_of": lambda id: find_exercise(id).title or id}
+TEMPLATES.filters |= {"number": number_text, "title_of": lambda id: find_exercise(id).title or id}
 
 
 def write_pages(folder: Path, spec: Spec, grades: Sequence[Grade], records: Records) -> None:
@@ -98,7 +98,7 @@ def _file_name(text: str) -> str:
 
 def _write(path: Path, template: str, **values: Any) -> None:
     with replacing(path) as stream:
-        for part in _TEMPLATES.get_template(f"{template}.html").generate(**values):
+        for part in TEMPLATES.get_template(f"{template}.html").generate(**values):
             stream.write(part.encode(errors="replace"))
 
 

@@ -32,7 +32,7 @@ def sandbox(
         command = [
             *(program, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"),
             *("--info-fd", str(info_end), "--userns-block-fd", "0", "--hostname", "hcteach"),
-            # The first process has no limits. A capability that jobs lack bars them from tracing it.
+            # The first process has no limits. A capability that jobs lack stops them tracing it.
             *("--as-pid-1", "--cap-drop", "ALL", "--cap-add", "CAP_WAKE_ALARM"),
             *("--proc", "/proc", "--dev", "/dev", *scratch, "/dev/shm", *scratch, "/tmp"),
             *("--perms", "0777", "--dir", HOME, *mounts),

@@ -9,15 +9,14 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO, Any, Self, TypeAlias
+from typing import IO, Any, TypeAlias
 
-from hcteach.grading.isolation import bubblewrap
 from hcteach.assignments.limits import MEGABYTE, Limits
+from hcteach.grading.isolation import bubblewrap
 from hcteach.grading.isolation.mounts import mounts
 
 Event: TypeAlias = dict[str, Any]
@@ -81,7 +80,7 @@ class Runner:
 
     @contextmanager
     def start(self, function: str, ahead: Sequence[str] = (), **arguments: Any) -> Iterator[Job]:
-        """Call ``module:function``. Modules and set-up functions in ``ahead`` may be run once for all."""
+        """Call ``module:function``. ``ahead`` names modules and set-up that jobs can share."""
         with self._process([function.partition(":")[0], *ahead]) as (request, events, kill):
             job = Job(events, kill)
             self._running.add(kill)

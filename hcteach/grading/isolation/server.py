@@ -15,8 +15,8 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NoReturn
 
-from hcteach.grading.isolation import bubblewrap
 from hcteach.assignments.limits import Limits
+from hcteach.grading.isolation import bubblewrap
 
 
 def serve(channel: int) -> None:

@@ -62,6 +62,6 @@ def _echo(plain: Any, kind: str) -> str:
     """The answer as the student would recognise it. A function's outputs would mean little."""
     if plain is None or kind in ("code", "derive"):
         return ""
-    return (
-        plain if kind == "written" and isinstance(plain, str) else as_source(plain)[:_LONGEST_ECHO]
-    )
+    if kind == "written":
+        return plain if isinstance(plain, str) else as_source(plain)
+    return as_source(plain)[:_LONGEST_ECHO]

@@ -129,6 +129,6 @@ def _rows(grid: Grid, spec: Spec) -> Iterator[tuple[Mark, Row]]:
 
 def _points(text: str, most: float, place: str) -> float | None:
     points = parse_points(text) if text else None
-    if text and (points is None or "%" in text or not 0 <= points <= most):
+    if text and (points is None or points > most):
         raise ValueError(f"{place}: points must be a number from 0 to {most:g}, not {text!r}.")
     return points

@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from hcteach.reading.numbers import parse_number
-
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _HARMLESS = re.compile(r"[-+]?[\d.,]*")
 
@@ -55,8 +53,8 @@ def number_text(points: float | None) -> str:
 
 
 def parse_points(text: str) -> float | None:
-    """Points with either decimal mark. They are too few for a comma to group thousands."""
-    return parse_number(text, decimal="," if "," in text else ".")
+    """Points with either decimal mark. Not 1/2 or 50%, which could mean two things."""
+    return float(text.replace(",", ".")) if re.fullmatch(r"\d*[.,]?\d+", text) else None
 
 
 def _cell(value: str | float | None) -> str:

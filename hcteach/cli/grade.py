@@ -56,8 +56,8 @@ def grade(
     from hcteach.grading.gradebooks import read_gradebook
     from hcteach.grading.grader import grade_all
     from hcteach.grading.grades import apply_marks, grades_of, write_grades
+    from hcteach.grading.isolation.probe import proven_sandbox
     from hcteach.grading.isolation.runner import Runner
-    from hcteach.grading.isolation.self_test import tested_sandbox
     from hcteach.grading.marks import ask_for_marks, read_marks
     from hcteach.grading.nbgrader_gradebook import export_to_nbgrader, require_nbgrader
     from hcteach.grading.pages import write_pages
@@ -87,7 +87,7 @@ def grade(
         if unsafe_no_sandbox:
             runner = Runner(assignment.limits)
         else:
-            runner = tested_sandbox(assignment.limits, [submissions, *own])
+            runner = proven_sandbox(assignment.limits, [submissions, *own])
         with closing(grade_all(runner, assignment, found, records, jobs, fresh)) as progress:
             for _ in track(progress, "Grading", len(found), console=Console(stderr=True)):
                 pass

@@ -83,6 +83,8 @@ def choose_notebook(submission: Submission, spec: Spec) -> Notebook:
         raise min(errors, key=lambda error: error.status == "not a notebook")
     chosen = max(usable, key=lambda notebook: bool(notebook.student))
     chosen.flags += flags
+    if len(ids := {notebook.student for notebook in usable} - {""}) > 1:
+        chosen.flags.append(f"the sender's notebooks have several ids: {', '.join(sorted(ids))}")
     if len(usable) > 1:
         chosen.remarks.append(f"Of {len(usable)} notebooks, {chosen.file} was graded.")
     return chosen

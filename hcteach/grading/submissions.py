@@ -21,7 +21,7 @@ MOST_FILES = 100_000
 
 _CANVAS = re.compile(
     r"(?P<prefix>(?:(?P<name>[^/]*?)_)??(?P<late>(?i:late)_)?"
-    r"(?P<user>anon_[A-Za-z0-9]+|\d+)_(?P<attachment>\d+)_)[^/]+"
+    r"(?P<user>anon_[A-Za-z0-9]+|\d+)_(?P<attachment>\d+)_)(?P<original>[^/]+)"
 )
 _MOODLE = re.compile(
     r"(?P<prefix>(?P<name>[^/]*)_(?P<user>\d+)_assignsubmission_(?:file|onlinetext)(?:_/|/|_)).+"
@@ -153,8 +153,7 @@ def _grouped(source: Path, found: Iterable[File], spec: Spec) -> list[Submission
 def _of_senders(files: list[File]) -> list[Submission]:
     """By the names that Canvas and Moodle give files. Any other file stands alone."""
     sent = defaultdict(list)
-    # Loose files such as 2030_01_hw.ipynb can look like Canvas's, but hardly a whole class of them.
-    is_canvas = 2 * sum(bool(_canvas(file)) for file in files) > len(files)
+    is_canvas = _is_from_canvas(files)
     for file in files:
         order = 0
         if match := _MOODLE.search(file.name):
@@ -174,6 +173,19 @@ def _of_senders(files: list[File]) -> list[Submission]:
             replace(latest_first[0], files=tuple(one.files[0] for one in latest_first))
         )
     return submissions
+
+
+def _is_from_canvas(files: list[File]) -> bool:
+    """Loose files such as hw_2_1001_ana.ipynb look like Canvas's, but not like a class of users."""
+    matches = list(filter(None, map(_canvas, files)))
+    names = {(match["user"], match["name"]) for match in matches}
+    notebooks = {
+        (match["user"], re.sub(r"(-\d+| ?\(\d+\))*\.ipynb", "", match["original"]))
+        for match in matches
+        if match["original"].endswith(".ipynb")
+    }
+    users = len(dict(names))
+    return 2 * len(matches) > len(files) and users == len(names) and 2 * users > len(notebooks)
 
 
 def _canvas(file: File) -> re.Match[str] | None:

@@ -14,7 +14,7 @@ from hcteach.assignments.notebook import make_notebook
 from hcteach.assignments.spec import as_spec
 from hcteach.cli import main
 
-HAND, CODE, PROOF = "upgma-merges", "CODE_ID", "PROOF_ID"
+HAND, CODE, PROOF = "upgma-merges", "upgma-update-code", "wpgma-weights-proof"
 POINTS = {HAND: 4, CODE: 3, PROOF: 2}
 
 needs_sandbox = pytest.mark.skipif(
@@ -93,7 +93,9 @@ class Work:
     def edit(self, name, source):
         """``...`` on a line of its own stands for what the cell held."""
         old = self.cell(name)["source"]
-        self.cell(name)["source"] = "\n".join(old if line == "..." else line for line in source.split("\n"))
+        self.cell(name)["source"] = "\n".join(
+            old if line == "..." else line for line in source.split("\n")
+        )
         return self
 
     def answer(self, number, exercise, expression):

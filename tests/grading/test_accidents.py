@@ -54,8 +54,12 @@ HARMLESS = {
     "stripped": lambda work: work.each(metadata={}, outputs=[], id=None),
     "tagged": lambda work: work.each(metadata={"tags": ["skip-execution", "raises-exception"]}),
     "astext": lambda work: work.cell("answer-1").update(cell_type="markdown") or work,
-    "otherkernel": lambda work: work.notebook["metadata"].update(kernelspec={"name": "mine"}) or work,
-    "halfloop": lambda work: work.add("two = 2\nimport os; os._exit(1)").edit("answer-1", "two\n..."),
+    "otherkernel": lambda work: (
+        work.notebook["metadata"].update(kernelspec={"name": "mine"}) or work
+    ),
+    "halfloop": lambda work: work.add("two = 2\nimport os; os._exit(1)").edit(
+        "answer-1", "two\n..."
+    ),
     "shell": lambda work: work.edit("answer-1", "\n".join([*LINES, "..."])),
     "magics": lambda work: work.add(*MAGICS).edit(
         "answer-1", "%%capture\nassert helper.seven + 1 == int(open('eight').read())\n..."
@@ -100,7 +104,9 @@ def course(tmp_path_factory):
         "badloop": ana().edit("answer-1", "while True: pass\n..."),
         "endless": ana().answer(2, CODE, "lambda *_: [0 for _ in iter(int, 1) if False]"),
         "model": ana().answer(2, CODE, f"{model}.model_answer()"),
-        "modelsource": ana().edit("answer-2", f'exec({model}.model_source("f"))\nwork.answer("{CODE}", f)'),
+        "modelsource": ana().edit(
+            "answer-2", f'exec({model}.model_source("f"))\nwork.answer("{CODE}", f)'
+        ),
         "peek": ana().edit("answer-1", f"open({str(course.inbox / 'perfect.ipynb')!r})\n..."),
         "cut": bytes(ana())[:500],
         "empty": b"",
@@ -114,7 +120,9 @@ def course(tmp_path_factory):
     for name, content in files.items():
         course.send(f"{name}.ipynb", content)
     (course.inbox / "link.ipynb").symlink_to("perfect.ipynb")
-    course.rows = {file.removesuffix(".ipynb"): row for file, row in course.grade("--jobs", 3).items()}
+    course.rows = {
+        file.removesuffix(".ipynb"): row for file, row in course.grade("--jobs", 3).items()
+    }
     assert len(course.rows) == len(files) + 1
     return course
 
@@ -182,6 +190,8 @@ def test_a_failure_is_named_and_is_never_a_zero(course, name, status, cause):
 
 def test_a_notebook_that_runs_out_of_time_keeps_what_it_earned_but_has_no_score(tmp_path):
     course = Course(tmp_path, (HAND, CODE), "[limits]\ntotal_seconds = 2")
-    course.send("a.ipynb", course.solved("ana").add("import time; time.sleep(60)", before="answer-2"))
+    course.send(
+        "a.ipynb", course.solved("ana").add("import time; time.sleep(60)", before="answer-2")
+    )
     row = course.grade()["a.ipynb"]
     assert (row["status"], row[HAND], row[CODE], row["score"]) == ("timed out", "4", "", "")

@@ -105,14 +105,21 @@ def test_written_answers_wait_for_a_person_whose_marks_are_kept(tmp_path):
     markup = "<script>alert(1)</script> & $a<b$"
     course.send("a.ipynb", course.solved("ana").answer(2, PROOF, repr(markup)))
     course.send("b.ipynb", course.solved("bea").answer(2, PROOF, '"so "both" hold"'))
-    course.send("c.ipynb", course.blank("caio").add("In a text cell.", before="closing", kind="markdown"))
+    course.send(
+        "c.ipynb", course.blank("caio").add("In a text cell.", before="closing", kind="markdown")
+    )
     course.send("d.ipynb", course.solved("dora").answer(2, PROOF, "..."))
     rows = course.grade(by="student")
     assert [(row["auto_score"], row["score"]) for row in rows.values()] == [
         ("4", ""), ("4", ""), ("0", ""), ("4", "4"),
     ]  # fmt: skip
     page = course.page(f"written/{PROOF}.html")
-    for text in ("&lt;script&gt;alert(1)&lt;/script&gt; &amp; $a&lt;b$", "both", "In a text cell.", "Rubric"):
+    for text in (
+        "&lt;script&gt;alert(1)&lt;/script&gt; &amp; $a&lt;b$",
+        "both",
+        "In a text cell.",
+        "Rubric",
+    ):
         assert text in page
     assert "<script" not in page + course.page("feedback/ana.html")
 
@@ -135,7 +142,9 @@ def test_written_answers_wait_for_a_person_whose_marks_are_kept(tmp_path):
 def test_with_no_id_the_score_waits_for_the_instructor(tmp_path):
     course = Course(tmp_path)
     sample = course.spec.problem(HAND, "").model_source("mine")
-    course.send("a.ipynb", course.blank("").edit("answer-1", f'{sample}\nwork.answer("{HAND}", mine)'))
+    course.send(
+        "a.ipynb", course.blank("").edit("answer-1", f'{sample}\nwork.answer("{HAND}", mine)')
+    )
     row = course.grade()["a.ipynb"]
     assert (row["status"], row["auto_score"], row["score"]) == ("missing id", "4", "")
     course.mark("file:a.ipynb", "total", "3")

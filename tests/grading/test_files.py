@@ -60,6 +60,7 @@ def test_a_name_tells_the_sender(tmp_path, name, key, prefix, late):
 
 def test_loose_files_that_look_like_canvas_are_not_merged(tmp_path):
     assert len(found(tmp_path, "hw_2_1001_ana.ipynb", "hw_2_1002_bea.ipynb")) == 2
+    assert len(found(tmp_path, "ana_2030_1_hw.ipynb", "bea_2030_1_hw.ipynb")) == 2
 
 
 def test_an_environment_and_the_results_among_the_submissions_are_passed_over(tmp_path):
@@ -84,7 +85,11 @@ def test_limits_on_a_zip(tmp_path, monkeypatch):
 def test_a_source_with_nothing_to_grade_is_refused(tmp_path):
     (tmp_path / "cut.zip").write_bytes(b"PK")
     (tmp_path / "empty").mkdir()
-    for name, message in {"cut.zip": "cut short", "empty": "no submissions", "x": "There is no"}.items():
+    for name, message in {
+        "cut.zip": "cut short",
+        "empty": "no submissions",
+        "x": "There is no",
+    }.items():
         with pytest.raises(ValueError, match=message), find_submissions(tmp_path / name, SPEC):
             pass
 
@@ -100,7 +105,9 @@ def test_a_corrupt_resubmission_falls_back_and_is_flagged(tmp_path):
 
 def test_marks_of_format_1_open(tmp_path):
     (tmp_path / "marks.csv").write_text(MARKS_FORMAT_1, encoding="utf-8")
-    assert [(m.submission, m.exercise, m.points, m.comment) for m in read_marks(tmp_path, SPEC)] == [
+    assert [
+        (m.submission, m.exercise, m.points, m.comment) for m in read_marks(tmp_path, SPEC)
+    ] == [
         ("canvas:1001", "proof", 1.5, "Nearly, but why?"),
         ("file:c.ipynb", "total", 0, ""),
     ]
@@ -108,7 +115,9 @@ def test_marks_of_format_1_open(tmp_path):
 
 def test_new_rows_leave_the_instructors_own_cells_alone(tmp_path):
     path = tmp_path / "marks.csv"
-    path.write_bytes("Points;Exercise;Submission;My notes\n1,5;proof;file:a;café\n".encode("cp1252"))
+    path.write_bytes(
+        "Points;Exercise;Submission;My notes\n1,5;proof;file:a;café\n".encode("cp1252")
+    )
     ask_for_marks(tmp_path, SPEC, [Mark("file:a", "ana", "proof"), Mark("file:b", "bea", "proof")])
     rows = [list(row.values()) for row in table(path, delimiter=";")]
     assert rows == [["1,5", "proof", "file:a", "café"], ["", "proof", "file:b", ""]]
@@ -132,10 +141,15 @@ def test_faulty_marks_are_refused_with_their_place(tmp_path, old, new, message):
 
 
 def test_the_roster_is_searched_by_any_column():
-    roster = Roster(read_grid("Apelido;Nome;Nº;E-mail\nSá;João;7;js@x.org\nLi;Mei;8;ml@x.org\n").rows)
+    roster = Roster(
+        read_grid("Apelido;Nome;Nº;E-mail\nSá;João;7;js@x.org\nLi;Mei;8;ml@x.org\n").rows
+    )
     joao = Submission("moodle", "8", (), "João Sá")
     assert roster.doubt(joao, "007") == roster.doubt(joao, "js") == ("", False)
-    assert roster.doubt(joao, "8") == ("the roster gives the id 8 to someone else (row 3: Li, Mei)", True)
+    assert roster.doubt(joao, "8") == (
+        "the roster gives the id 8 to someone else (row 3: Li, Mei)",
+        True,
+    )
     assert roster.doubt(Submission("canvas", "1", (), "sajoao"), "ml")[1]
     assert roster.doubt(Submission("file", "js.ipynb", ()), "ml")[1]
 
@@ -144,7 +158,9 @@ def test_a_canvas_gradebook_gets_a_new_column_and_no_guess(tmp_path):
     path = tmp_path / "export.csv"
     path.write_text("Student,ID,SIS Login ID,Section\nA,1,ana,X\nB,2,bea,X\n", encoding="utf-8")
     grades = [
-        SimpleNamespace(submission=Submission("file", file, ()), file=file, student=student, score=5)
+        SimpleNamespace(
+            submission=Submission("file", file, ()), file=file, student=student, score=5
+        )
         for file, student in {"p": "ana", "q": "bea", "r": "bea", "s": "zoe"}.items()
     ]
     notes = read_gradebook(path, SPEC).fill(tmp_path / "filled.csv", SPEC, grades)

@@ -1,17 +1,13 @@
-import json
 import os
-import site
 import socket
-import subprocess
 import sys
-import sysconfig
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from hcteach.assignments.limits import Limits
-from hcteach.grading.isolation import mounts, self_test
+from hcteach.grading.isolation import mounts, probe
 from hcteach.grading.isolation.runner import Runner
 from tests.grading.course import needs_sandbox
 
@@ -40,17 +36,22 @@ def sandbox(course):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(course.parent)
         patch.setenv("COURSE_TOKEN", "secret")
-        runner = self_test.tested_sandbox(LIMITS, private)
+        runner = probe.proven_sandbox(LIMITS, private)
     with closing(runner):
         yield runner
 
 
 @needs_sandbox
 class TestSandbox:
-    @pytest.mark.parametrize("name", ["spec.toml", "key.ipynb", "submissions/bea.ipynb", "../ids.csv"])
+    @pytest.mark.parametrize(
+        "name", ["spec.toml", "key.ipynb", "submissions/bea.ipynb", "../ids.csv"]
+    )
     def test_private_files_are_out_of_sight(self, sandbox, course, name):
         path = str((course / name).resolve())
-        assert run(sandbox, f"result = open({path!r}).read()") in ("FileNotFoundError", "PermissionError")
+        assert run(sandbox, f"result = open({path!r}).read()") in (
+            "FileNotFoundError",
+            "PermissionError",
+        )
 
     def test_libraries_beside_them_are_not(self, sandbox):
         assert run(sandbox, "from library import value as result") == 7
@@ -92,7 +93,9 @@ class TestSandbox:
         assert run(sandbox, code) == "OSError"
 
     def test_processes_are_limited_even_for_root(self, sandbox):
-        code = "from subprocess import Popen; result = len([Popen(['sleep', '5']) for _ in range({})])"
+        code = (
+            "from subprocess import Popen; result = len([Popen(['sleep', '5']) for _ in range({})])"
+        )
         assert run(sandbox, code.format(4)) == 4
         assert run(sandbox, code.format(12)) == "BlockingIOError"
 
@@ -109,9 +112,9 @@ class TestSandbox:
 
 
 def test_the_self_test_notices_an_open_door(monkeypatch):
-    monkeypatch.setattr(self_test, "SandboxRunner", lambda limits, private: Runner(limits))
+    monkeypatch.setattr(probe, "SandboxRunner", lambda limits, private: Runner(limits))
     with pytest.raises(ValueError, match=r"(?s)can reach the network.*--unsafe-no-sandbox"):
-        self_test.tested_sandbox(LIMITS, [])
+        probe.proven_sandbox(LIMITS, [])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap needs Linux")
@@ -120,16 +123,18 @@ def test_a_blocked_bubblewrap_is_quoted(tmp_path, monkeypatch):
     (tmp_path / "bwrap").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ValueError, match=r"(?s)bwrap: Permission denied.*AppArmor"):
-        self_test.tested_sandbox(LIMITS, [])
+        probe.proven_sandbox(LIMITS, [])
 
 
 def test_a_course_folder_that_is_also_the_environment_is_not_shown_whole(tmp_path, monkeypatch):
     (tmp_path / "lib").mkdir()
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.syspath_prepend(tmp_path)
-    assert {path for path in mounts.libraries() if path.is_relative_to(tmp_path)} == {tmp_path / "lib"}
+    assert {path for path in mounts.libraries() if path.is_relative_to(tmp_path)} == {
+        tmp_path / "lib"
+    }
 
 
 def test_submissions_cannot_be_a_folder_that_python_needs():
     with pytest.raises(ValueError, match="Use another folder"):
-        self_test.tested_sandbox(LIMITS, [Path(os.__file__).parent])
+        probe.proven_sandbox(LIMITS, [Path(os.__file__).parent])

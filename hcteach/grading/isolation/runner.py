@@ -169,9 +169,11 @@ class SandboxRunner(Runner):
     def close(self) -> None:
         """End every job, and the server."""
         super().close()
+        self._requests.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._server.wait(timeout=2)
         self._server.kill()
         self._server.wait()
-        self._requests.close()
 
 
 def _python(call: str, **options: Any) -> "subprocess.Popen[bytes]":

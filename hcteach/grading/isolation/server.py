@@ -7,10 +7,10 @@ function is given a way to report events, which go to standard output as lines o
 import gc
 import json
 import os
-import signal
 import socket
 import sys
 import traceback
+from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NoReturn
@@ -21,7 +21,6 @@ from hcteach.grading.isolation import bubblewrap
 
 def serve(channel: int) -> None:
     """Fork into a sandbox for each request, until the grader has gone."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that finished forks need no waiting for
     with socket.socket(fileno=channel) as requests:
         while (received := socket.recv_fds(requests, 2**16, 2))[0]:
             message, pipes, *_ = received
@@ -32,7 +31,15 @@ def serve(channel: int) -> None:
                 _enter(request["sandbox"], Limits(**request["limits"]), *pipes)
             for pipe in pipes:
                 os.close(pipe)
+            _reap(os.WNOHANG)
+    _reap(0)
     os._exit(0)
+
+
+def _reap(options: int) -> None:
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass
 
 
 @cache
@@ -45,7 +52,6 @@ def _prepare(name: str) -> None:
 
 def _enter(sandbox: int, limits: Limits, job: int, events: int) -> NoReturn:
     try:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         for standard, pipe in enumerate((job, events, events)):
             os.dup2(pipe, standard)
         os.closerange(3, 2**16)
@@ -68,6 +74,7 @@ def work() -> NoReturn:
     nothing = os.open(os.devnull, os.O_RDWR)
     for standard in range(3):
         os.dup2(nothing, standard)
+    os.close(nothing)
     process = os.getpid()
 
     def report(**event: Any) -> None:

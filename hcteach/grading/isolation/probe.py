@@ -19,7 +19,7 @@ There is no working sandbox here ({reason}), so no student code was run.
 To let students' code run with your own files and network, add --unsafe-no-sandbox."""
 
 
-def tested_sandbox(limits: Limits, private: Sequence[Path]) -> Runner:
+def proven_sandbox(limits: Limits, private: Sequence[Path]) -> Runner:
     """A runner whose sandbox has been seen to hold, or a ValueError that says how to get one."""
     for path in private:
         if path.resolve() in libraries():

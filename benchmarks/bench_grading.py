@@ -156,7 +156,7 @@ def _for_nbgrader(notebook: NotebookNode, spec: Spec) -> NotebookNode:
 
 
 def _run(folders: list[Path], *command: str) -> _Cost:
-    """Run a command in each folder at once. The memory is the peak of all its processes together."""
+    """Run a command in each folder at once. The memory is the peak of its processes together."""
     search = os.pathsep.join([str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")])
     quiet, before, peak = subprocess.DEVNULL, os.times(), 0
     start = time.perf_counter()

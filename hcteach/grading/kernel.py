@@ -156,7 +156,7 @@ def set_up() -> InteractiveShell:
     return made
 
 
-def _withhold_model_answers(kind: type[Problem]) -> None:
+def _withhold_model_answers(kind: Any) -> None:
     """Make a cell that asks the library for an answer get a blank one."""
 
     def withheld(method: Callable[..., Any], blank: object) -> Callable[..., Any]:

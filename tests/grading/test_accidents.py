@@ -33,7 +33,8 @@ SCRATCH = {
     "closed": ("import sys; sys.stdout.close()", ""),
     "plot": (
         "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()\n"
-        "plt.savefig('plot.png')\nhc.plot_dendrogram(hc.cluster(work.data('upgma-merges'), 'single'))",
+        "plt.savefig('plot.png')\n"
+        "hc.plot_dendrogram(hc.cluster(work.data('upgma-merges'), 'single'))",
         "",
     ),
     "help": ("%load_ext autoreload\n%autoreload 2\nlen?\ndisplay(work)\n%time 1", ""),

@@ -74,9 +74,9 @@ def test_an_environment_and_the_results_among_the_submissions_are_passed_over(tm
 def test_limits_on_a_zip(tmp_path, monkeypatch):
     course = Course(tmp_path)
     monkeypatch.setattr(submissions, "LARGEST_FILE", 2**20)
-    with find_submissions(course.zip({"a.ipynb": b" " * 2**22}), SPEC) as (one,):
-        with pytest.raises(UnusableError, match="larger than 1 MB"):
-            choose_notebook(one, SPEC)
+    source = course.zip({"a.ipynb": b" " * 2**22})
+    with find_submissions(source, SPEC) as (one,), pytest.raises(UnusableError, match="than 1 MB"):
+        choose_notebook(one, SPEC)
     monkeypatch.setattr(submissions, "MOST_FILES", 2)
     with pytest.raises(ValueError, match="over 2 files"):
         found(tmp_path, "a", "b", "c")

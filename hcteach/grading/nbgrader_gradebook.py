@@ -1,5 +1,6 @@
 """Put scores into nbgrader's gradebook.db. This needs the extra ``hcteach[nbgrader]``."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -28,7 +29,8 @@ def export_to_nbgrader(path: Path, spec: Spec, grades: Sequence[Grade]) -> list[
         return grade.submission.user if grade.submission.system == "nbgrader" else grade.student
 
     uses, notes = Counter(map(login, grades)), []
-    with Gradebook(f"sqlite:///{path}") as book:
+    # SQLAlchemy warns of what nbgrader does inside, which an instructor can do nothing about.
+    with warnings.catch_warnings(action="ignore"), Gradebook(f"sqlite:///{path}") as book:
         book.update_or_create_assignment(spec.name)
         book.update_or_create_notebook(_NOTEBOOK, spec.name)
         for name, worth in spec.points.items():

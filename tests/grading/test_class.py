@@ -108,7 +108,7 @@ def test_written_answers_wait_for_a_person_whose_marks_are_kept(tmp_path):
     course.send(
         "c.ipynb", course.blank("caio").add("In a text cell.", before="closing", kind="markdown")
     )
-    course.send("d.ipynb", course.solved("dora").answer(2, PROOF, "..."))
+    course.send("d.ipynb", course.solved("dora").answer(2, PROOF, "...").without("solution-2"))
     rows = course.grade(by="student")
     assert [(row["auto_score"], row["score"]) for row in rows.values()] == [
         ("4", ""), ("4", ""), ("0", ""), ("4", "4"),

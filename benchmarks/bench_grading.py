@@ -162,7 +162,7 @@ def _run(folders: list[Path], *command: str) -> _Cost:
     start = time.perf_counter()
     options = {"env": os.environ | {"PYTHONPATH": search}, "stdout": quiet, "stderr": quiet}
     running = [psutil.Popen([sys.executable, "-m", *command], cwd=f, **options) for f in folders]
-    while psutil.wait_procs(running, timeout=1)[1]:
+    while psutil.wait_procs(running, timeout=0.5)[1]:
         if command[0] == "hcteach":
             with suppress(psutil.Error):
                 family = [running[0], *running[0].children(recursive=True)]

@@ -59,10 +59,15 @@ def _cells(spec: Spec, student: str | None) -> Iterator[tuple[str, str, str]]:
         problem = spec.problem(exercise, student or "")
         name, quoted = answer_variable(exercise), _quoted(exercise)
         heading = f"## {number}. {problem.exercise.title or exercise} ({points_text(points)})"
-        answer = problem.model_source(name) if student else problem.template(name)
+        answer, starter = problem.template(name), ""
+        # A template that depends on the variant would mislead all but one student.
+        if any(spec.problem(exercise, other).template(name) != answer for other in "abcdef"):
+            answer, starter = f"# Copy your own start from above.\n{name} = ...", ", starter=True"
+        if student:
+            answer = problem.model_source(name)
         gap = "\n\n\n" if isinstance(ast.parse(answer).body[-1], ast.FunctionDef) else "\n"
         yield f"heading-{number}", "markdown", heading
-        yield f"problem-{number}", "code", f"{WORKSHEET}.show({quoted})"
+        yield f"problem-{number}", "code", f"{WORKSHEET}.show({quoted}{starter})"
         yield (
             f"answer-{number}",
             "code",

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from hcteach.assignments.conventions import answer_variable
 from hcteach.assignments.spec import Spec, as_spec
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.dice import student_key
 from hcteach.exercises.problem import Problem
 from hcteach.exercises.result import Document, Result
-from hcteach.views.document import Paragraph
+from hcteach.views.document import Code, Paragraph
 
 ID_LINE = "Student id: "
 
@@ -40,11 +41,14 @@ class Worksheet:
         self._problems: dict[str, Problem] = {}
         self._results: dict[str, Result] = {}
 
-    def show(self, exercise: str) -> Document:
-        """Your version of an exercise."""
+    def show(self, exercise: str, starter: bool = False) -> Document:
+        """Your version of an exercise, and if you ask, the start of your answer to copy."""
         problem = self._problem(exercise)
         is_sample = problem.exercise.personal and not self.student
-        return Document.of([*[_NO_ID] * is_sample, *problem.question()])
+        blocks = [*[_NO_ID] * is_sample, *problem.question()]
+        if starter:
+            blocks += ["Start from this:", Code(problem.template(answer_variable(exercise)))]
+        return Document.of(blocks)
 
     def data(self, exercise: str) -> Dataset:
         """The objects in your version of an exercise, to compute with or to plot."""

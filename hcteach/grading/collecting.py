@@ -21,9 +21,10 @@ _HEAVY = {
 
 @dataclass
 class Collected:
-    """The answers by exercise, as plain JSON, and what went wrong by cell."""
+    """The answers by exercise, as plain JSON, the cell of each, and what went wrong by cell."""
 
     answers: dict[str, Any] = field(default_factory=dict)
+    cells: dict[str, int] = field(default_factory=dict)
     accidents: dict[int, str] = field(default_factory=dict)
     is_complete: bool = True
 
@@ -49,7 +50,6 @@ class _Run:
         self.collected = Collected()
         self.spent = 0.0
         self._stops: dict[int, int] = {}
-        self._answer_cells: dict[str, int] = {}
 
     def attempt(self) -> bool:
         """One process's try at the notebook. Returns whether it reached the end."""
@@ -97,5 +97,5 @@ class _Run:
         return cell == 0  # the answers that no cell hands in come last
 
     def _keep(self, exercise: str, answer: Any, cell: int) -> None:
-        if cell >= self._answer_cells.get(exercise, 0):
-            self.collected.answers[exercise], self._answer_cells[exercise] = answer, cell
+        if cell >= self.collected.cells.get(exercise, 0):
+            self.collected.answers[exercise], self.collected.cells[exercise] = answer, cell

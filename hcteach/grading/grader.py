@@ -4,7 +4,6 @@ import os
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
-from dataclasses import replace
 
 from hcteach.assignments.conventions import handed_in
 from hcteach.assignments.spec import Spec
@@ -14,8 +13,10 @@ from hcteach.grading.isolation.mounts import packages
 from hcteach.grading.isolation.runner import Runner
 from hcteach.grading.judging import NOT_JUDGED, judge
 from hcteach.grading.notebooks import Notebook, UnusableError, choose_notebook
-from hcteach.grading.records import Record, Records, digest
+from hcteach.grading.records import Record, Records, Verdict, digest
 from hcteach.grading.submissions import Submission
+from hcteach.views.as_html import as_html
+from hcteach.views.document import Paragraph
 
 _MOST_REMARKS = 20
 
@@ -85,7 +86,11 @@ def _graded(runner: Runner, spec: Spec, notebook: Notebook) -> Record:
             )
     verdicts = judge(runner, spec, notebook.student, answers)
     for name, cell in lost.items():
-        verdicts[name] = replace(verdicts[name], status="cell failed", answer=cell.source)
+        cause = as_html([Paragraph(f"{accidents[cell.number]} It handed no answer in.")])
+        verdicts[name] = Verdict("cell failed", 0, [], verdicts[name].question, cell.source, cause)
+    sources = {cell.number: cell.source for cell in code}
+    for name, number in collected.cells.items():
+        verdicts[name].answer = verdicts[name].answer or sources.get(number, "")
     remarks = notebook.remarks + list(accidents.values())[:_MOST_REMARKS]
     if not collected.is_complete:
         remarks.append(f"The notebook needed over {spec.limits.total_seconds:g} s in all.")

@@ -70,7 +70,7 @@ class _Collector(worksheet.Worksheet):
         super().__init__(spec, student)
         self._send = send
 
-    def show(self, exercise: str) -> Document:
+    def show(self, exercise: str, starter: bool = False) -> Document:
         return Document.of([])
 
     def answer(self, exercise: str, answer: object = ...) -> Result:

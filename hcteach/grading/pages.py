@@ -5,6 +5,7 @@ import statistics
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from hcteach.grading.marks import TOTAL
 from hcteach.grading.records import Records, digest
 from hcteach.grading.writing import number_text, replacing
 from hcteach.views.as_html import as_html
+from hcteach.views.document import Title
 
 _BANDS = 10
 TEMPLATES = Environment(
@@ -44,7 +46,10 @@ def write_pages(folder: Path, spec: Spec, grades: Sequence[Grade], records: Reco
             spec=spec,
             exercise=sample.exercise,
             question=as_html(sample.statement(on_paper=True).blocks[1:]),
-            rubric=as_html(sample.solution().blocks),
+            rubric=getattr(sample, "rubric", ()),
+            model=as_html(
+                takewhile(lambda block: block != Title("Rubric"), sample.solution().blocks)
+            ),
             answers=((grade, records.load(grade.submission.key).verdicts[name]) for grade in own),
         )
     _remove_others(folder, "written", set(questions.values()))

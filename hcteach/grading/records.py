@@ -9,7 +9,7 @@ from pathlib import Path
 from hcteach.grading.writing import replacing
 
 
-@dataclass(frozen=True)
+@dataclass
 class Verdict:
     """One exercise. The score is from 0 to 1, or None if a person must give it.
 

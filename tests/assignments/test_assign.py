@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from hcteach.assignments.notebook import make_notebook
-from hcteach.assignments.spec import read_spec
+from hcteach.assignments.spec import Spec, read_spec
 from hcteach.exercises.catalogue import find_exercise
 from tests.grading.course import Course, command, needs_sandbox, table
 
@@ -26,7 +26,7 @@ def test_the_notebook_is_what_its_spec_makes(path):
 
 
 @each_spec
-def test_one_notebook_suits_everybody_and_holds_no_solution(path):
+def test_the_notebook_holds_no_solution(path):
     spec = read_spec(path)
     notebook = make_notebook(spec)
     released = "\n".join(cell.source for cell in notebook.cells)
@@ -44,6 +44,13 @@ def test_a_key_earns_full_marks(path, tmp_path):
     assert (row["student"], row["remarks"], row["flags"]) == ("anasá", "", "")
     for exercise, points in read_spec(path).points.items():
         assert row[exercise] == ("" if find_exercise(exercise).kind == "written" else f"{points:g}")
+
+
+def test_a_start_that_depends_on_the_student_is_shown_and_not_stored():
+    notebook = make_notebook(Spec("hw1", "s", "graded", {"upgma-guided": 1}))
+    problem, answer = notebook.cells[3:5]
+    assert "Start from this" in problem.outputs[0].data["text/plain"]
+    assert "upgma_guided = ...\n" in answer.source
 
 
 def test_a_folder_of_specs_is_one_command(tmp_path):

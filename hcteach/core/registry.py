@@ -7,7 +7,7 @@ A plugin package names a module, or a function to call, in the entry-point group
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -112,7 +112,7 @@ class Registry(Mapping[str, T]):
 
     def _load_built_ins(self) -> None:
         if self._built_ins is not None:
-            register = import_module(self._built_ins).register
+            register = _register_as(BUILT_IN, partial(import_module, self._built_ins)).register
             self._built_ins = None
             _register_as(BUILT_IN, register)
 

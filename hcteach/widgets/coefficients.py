@@ -9,7 +9,6 @@ from hcteach.core.arithmetic import Number, show
 from hcteach.core.formulas import Rule
 from hcteach.core.linkage import Linkage
 from hcteach.core.symbols import Formula, symbolic
-from hcteach.data.catalogue import as_dataset
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import read_number
 from hcteach.exercises.plain import to_plain
@@ -21,8 +20,9 @@ from hcteach.steps import METHODS, Method
 from hcteach.views.solution import marked_table
 from hcteach.views.trace import trace
 from hcteach.widgets import drawing
-from hcteach.widgets.base import Scene, Setting, Widget, action
+from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
+from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.linkages import as_linkage_method, linkage_menu, linkage_of
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _coefficient(name: str) -> property:
     return property(read, lambda widget, value: widget.change(name, value))
 
 
-class Coefficients(Widget):
+class Coefficients(DataWidget):
     """The Lance-Williams rule, with its four numbers open to change.
 
     Attributes
@@ -63,9 +63,9 @@ class Coefficients(Widget):
     """
 
     script = SCRIPTS / "coefficients.js"
+    most_objects = MAX_OBJECTS
     figure_size = (6.0, 3.4)
 
-    data = Setting(as_dataset)
     method = Setting(_preset)
     balanced = traitlets.Bool(False).tag(sync=True)
     show_counterexample = traitlets.Bool(False).tag(sync=True)
@@ -110,6 +110,7 @@ class Coefficients(Widget):
         formulas = symbolic(linkage.rule) or ["depends on the sizes"] * 4
         inverted = len(tree.inversions)
         scene = {
+            "data": self.data_menu(),
             "method": self.method.name,
             "title": self.method.title,
             "menu": linkage_menu(_FLEXIBLE, self.method),

@@ -14,8 +14,9 @@ from hcteach.methods.cluster import cluster
 from hcteach.steps import Method, find_method
 from hcteach.views.layout import cut_height
 from hcteach.widgets import cut_scene, drawing, tanglegram
-from hcteach.widgets.base import Scene, Setting, Widget, action
+from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
+from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.disturbance import disturbed
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def _added(name: str) -> Setting[int]:
     return Setting(partial(whole_number, name=name, lowest=0, highest=MOST_ADDED[name]))
 
 
-class Compare(Widget):
+class Compare(DataWidget):
     """Methods side by side, and a tanglegram of two of them.
 
     Attributes
@@ -52,8 +53,8 @@ class Compare(Widget):
     """
 
     script = SCRIPTS / "compare.js"
+    most_objects = MAX_OBJECTS
 
-    data = Setting(as_dataset)
     methods = Setting(_methods)
     k = Setting(partial(whole_number, name="k", lowest=1))
     noise, bridge, outliers = map(_added, MOST_ADDED)
@@ -112,6 +113,7 @@ class Compare(Widget):
         partitions = cut_scene.described(shown, [tree.cut(self.k) for tree in trees])
         most = min(len(tree) - tree.unsplit for tree in trees)
         scene = {
+            "data": self.data_menu(),
             "menu": drawing.method_menu(*self.methods),
             "k": self.k,
             "most": {"k": min(most, max(_SLIDER_CLUSTERS, self.k)), "methods": MAX_METHODS},

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from hcteach.core.arithmetic import Integers, whole_number
-from hcteach.data.catalogue import as_dataset
 from hcteach.methods.cluster import cluster
 from hcteach.steps import Method, find_method
 from hcteach.views.layout import cut_height
 from hcteach.widgets import cut_scene, drawing
-from hcteach.widgets.base import Scene, Setting, Widget
+from hcteach.widgets.base import Scene, Setting
 from hcteach.widgets.bundle import SCRIPTS
+from hcteach.widgets.chooser import DataWidget
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MAX_OBJECTS = 2000
 
 
-class Cut(Widget):
+class Cut(DataWidget):
     """A tree and one cut of it.
 
     Attributes
@@ -36,8 +36,8 @@ class Cut(Widget):
     """
 
     script = SCRIPTS / "cut.js"
+    most_objects = MAX_OBJECTS
 
-    data = Setting(as_dataset)
     method = Setting(find_method)
     position: "traitlets.Dict[str, Any]" = traitlets.Dict({"k": 1}).tag(sync=True)
     flipped = traitlets.List(traitlets.CInt()).tag(sync=True)
@@ -73,15 +73,17 @@ class Cut(Widget):
 
     @traitlets.validate("position")
     def _check_position(self, proposal: Scene) -> Scene:
-        k, most = int(self.tree.cut(**proposal["value"]).max()) + 1, self.scene["most"]
+        position, most = proposal["value"], self.scene["most"]
+        if "position" in self._property_lock and position.get("k", 1) > most:
+            return {"k": most}  # the browser had not yet heard of smaller data
+        k = int(self.tree.cut(**position).max()) + 1
         if k > most:
             raise ValueError(
                 f"That cut has {k} clusters, and with {len(self.tree):,} objects this widget shows "
                 f"up to {most}. Its tree can be cut anywhere: widget.tree.cut(k={k})."
             )
-        if (height := proposal["value"].get("height")) is None:
-            return {"k": k}
-        return {"height": float(height)} if math.isfinite(height) else {"k": k}
+        height = position.get("height")
+        return {"k": k} if height is None or math.isinf(height) else {"height": float(height)}
 
     @traitlets.validate("flipped")
     def _check_flipped(self, proposal: Scene) -> list[int]:
@@ -96,6 +98,7 @@ class Cut(Widget):
             )
         tree = cluster(self.data, self.method)
         scene = {
+            "data": self.data_menu(),
             "method": self.method.name,
             "methods": drawing.method_menu(self.method),
             "points": drawing.scatter(self.data),

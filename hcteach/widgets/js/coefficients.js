@@ -1,4 +1,5 @@
 import { widget } from "hcteach/shell.js";
+import { dataChooser } from "hcteach/chooser.js";
 import { button, checkbox, field, menu, panel, slider } from "hcteach/controls.js";
 import { dendrogram } from "hcteach/dendrogram.js";
 import { fill, html, set } from "hcteach/dom.js";
@@ -9,6 +10,7 @@ import { table } from "hcteach/table.js";
 const NOTCHES = 24; // per unit, so that halves, thirds, quarters and eighths can all be reached
 
 export default widget((ui) => {
+  const chooser = dataChooser(ui);
   const presets = menu("Preset", (method) => ui.update({ method }));
   const squared = checkbox("Squared distances", (squared) => ui.request("square", { squared }));
   const balanced = checkbox("Keep αj + αk + β = 1", (isOn) => ui.set("balanced", isOn));
@@ -28,13 +30,14 @@ export default widget((ui) => {
   const panels = [panel("Coefficients", rule, ...rows.map(({ element }) => element), bySize), treePanel, panel("Can it invert?", conditions), examplePanel];
   fill(
     ui.root,
-    ui.live && html("div", { class: "hc-row" }, presets.element, squared.element, balanced.element),
+    ui.live && html("div", { class: "hc-row" }, chooser.element, presets.element, squared.element, balanced.element),
     says,
     html("div", { class: "hc-coefficients" }, panels.map(({ element }) => element)),
   );
   ui.watch("balanced", "show_counterexample");
 
   return (scene) => {
+    chooser.show(scene.data);
     presets.show(scene.method, scene.menu);
     squared.show(scene.squared);
     balanced.show(ui.get("balanced"));

@@ -1,4 +1,5 @@
 import { widget } from "hcteach/shell.js";
+import { dataChooser } from "hcteach/chooser.js";
 import { button, enable, menu, panel, slider } from "hcteach/controls.js";
 import { dendrogram } from "hcteach/dendrogram.js";
 import { fill, html, keep, set, svg } from "hcteach/dom.js";
@@ -12,6 +13,7 @@ const MOST_SIZES = 6;
 const MOST_LABELS = 15;
 
 export default widget((ui) => {
+  const chooser = dataChooser(ui);
   const setting = (/** @type {string} */ name, /** @type {string} */ label, min = 0) =>
     slider(label, { min, max: 2 }, (value) => ui.update({ [name]: value }));
   const count = setting("k", "Clusters k", 1);
@@ -34,10 +36,11 @@ export default widget((ui) => {
   lower.head.append(crossings, pairs.element);
   lower.element.classList.add("hc-compare-tangle");
   const sliders = html("div", { class: "hc-compare-sliders" }, [count, ...added].map(({ element }) => element));
-  fill(ui.root, ui.live && [html("div", { class: "hc-row" }, add, hint), sliders], says, grid, lower.element);
+  fill(ui.root, ui.live && [html("div", { class: "hc-row" }, chooser.element, add, hint), sliders], says, grid, lower.element);
   const relink = linkWithin(ui.root);
 
   return (scene) => {
+    chooser.show(scene.data);
     set(count.input, { max: scene.most.k });
     count.show(scene.k);
     added.forEach((control, index) => {

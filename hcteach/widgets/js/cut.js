@@ -1,5 +1,6 @@
 import { widget } from "hcteach/shell.js";
 import { marker } from "hcteach/chart.js";
+import { dataChooser } from "hcteach/chooser.js";
 import { button, checkbox, enable, menu, panel, slider } from "hcteach/controls.js";
 import { dendrogram } from "hcteach/dendrogram.js";
 import { fill, html, set, svg } from "hcteach/dom.js";
@@ -15,6 +16,7 @@ const MOST_KNOBS = 40;
 const MOST_NAMES = 8;
 
 export default widget((ui) => {
+  const chooser = dataChooser(ui);
   const setK = (/** @type {number} */ k) => ui.set("position", { k: Math.max(1, Math.min(k, ui.get("scene").most)) });
   const methods = menu("Method", (method) => ui.update({ method }));
   const count = slider("Clusters k", { min: 1, max: 2 }, setK);
@@ -45,7 +47,7 @@ export default widget((ui) => {
   count.element.classList.add("hc-cut-count");
   fill(
     ui.root,
-    html("div", { class: "hc-row" }, ui.live && methods.element, count.element, toggle.element),
+    html("div", { class: "hc-row" }, ui.live && chooser.element, ui.live && methods.element, count.element, toggle.element),
     says,
     html("div", { class: "hc-panels hc-cut-main" }, treePanel.element, panel("Objects", points.element).element),
     cards,
@@ -58,9 +60,10 @@ export default widget((ui) => {
   /** @type {{tree?: Tree, flipped?: number[], partition?: Partition}} What is on the screen. */
   let drawn = {};
   return (scene) => {
+    chooser.show(scene.data);
     const [position, flipped] = [ui.get("position"), ui.get("flipped")];
     /** @type {Partition} */
-    const partition = position.k ? scene.partitions[position.k - 1] : atHeight(scene, position.height);
+    const partition = atHeight(scene, position.height) ?? scene.partitions[Math.min(position.k ?? Infinity, scene.most) - 1];
     const { groups, sizes } = partition;
     k = sizes.length;
     const height = position.height ?? scene.lines[k - 1];

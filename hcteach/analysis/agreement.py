@@ -74,7 +74,7 @@ def agreement(tree: Hierarchy, other: Any, k: int | None = None) -> Agreement:
     correlation = None
     if len(here) <= MAX_COPHENETIC_OBJECTS:
         with suppress(UndefinedError):
-            correlation = _correlation(_pair_heights(tree, here), _pair_heights(other, there))
+            correlation = _correlation(_from_the_root(tree, here), _from_the_root(other, there))
     elif k is None:
         raise ValueError(
             f"Comparing every pair has a limit of {MAX_COPHENETIC_OBJECTS:,} objects, and these "
@@ -121,17 +121,25 @@ def _matched(tree: Hierarchy, other: Hierarchy) -> tuple[Integers, Integers]:
     return here, there
 
 
-def _pair_heights(tree: Hierarchy, objects: Integers) -> Iterator[Floats]:
+def pair_heights(tree: Hierarchy, objects: Integers) -> Iterator[Floats]:
     """The cophenetic matrix of some objects, row by row above its diagonal, in linear memory."""
-    rises = tree.scale.as_distance(tree.heights)
-    rises = (rises - rises[-1:]) / (np.abs(rises).max(initial=0) or 1.0)
+    if len(objects) < 2:
+        return
     # Two leaves are joined by the latest of the merges that close the gaps between them.
     gaps = np.argsort(tree.spans[tree.merges, 1].min(axis=1))
-    places, joins = tree.spans[objects, 0], np.zeros(len(tree), dtype=np.intp)
+    occupied, places = np.unique(tree.spans[objects, 0], return_inverse=True)
+    gaps = np.maximum.reduceat(gaps[: occupied[-1]], occupied[:-1])
+    joins = np.zeros(len(objects), dtype=np.intp)
     for row, place in enumerate(places[:-1].tolist()):
         np.maximum.accumulate(gaps[place:], out=joins[place + 1 :])
         np.maximum.accumulate(gaps[:place][::-1], out=joins[:place][::-1])
-        yield rises[joins[places[row + 1 :]]]
+        yield tree.heights[joins[places[row + 1 :]]]
+
+
+def _from_the_root(tree: Hierarchy, objects: Integers) -> Iterator[Floats]:
+    """`pair_heights` on a scale where sums of squares neither cancel nor overflow."""
+    unit = (np.abs(tree.heights).max(initial=0) or 1.0) * (-1 if tree.scale.is_similarity else 1)
+    return ((row - tree.heights[-1]) / unit for row in pair_heights(tree, objects))
 
 
 def _correlation(xs: Iterator[Floats], ys: Iterator[Floats]) -> float:

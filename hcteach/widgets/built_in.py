@@ -7,12 +7,14 @@ from hcteach.widgets.compare import compare
 from hcteach.widgets.cut import explore_cut
 from hcteach.widgets.inversion import hunt_inversion
 from hcteach.widgets.predict import predict
+from hcteach.widgets.perform import perform
 from hcteach.widgets.stepper import explore
 
 
 def register() -> None:
     """Add the course's widgets to the registry."""
     register_widget("stepper")(explore)
+    register_widget("perform")(perform)
     register_widget("cut")(explore_cut)
     register_widget("compare")(compare)
     register_widget("centres")(explore_centres)

@@ -118,7 +118,8 @@ class Stepper(DataWidget):
             ],
             "menu": self.data_menu(),
             "summary": method.summary,
-            "preface": [*method.preface(data), *([f"Data: {data.credit}."] * bool(data.credit))],
+            "preface": list(method.preface(data)),
+            "credit": data.credit and f"Data: {data.credit}.",
             "epilogue": list(method.epilogue(run.hierarchy)),
             "given": drawing.table(MarkedTable(self._given())),
         }

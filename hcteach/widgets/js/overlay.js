@@ -8,13 +8,15 @@ import { outline } from "hcteach/outline.js";
 /** @import { Film } from "./film.js" */
 
 const CROSS = "M-1-1L1 1M-1 1L1-1";
+export const RING = outline([[0, 0]], 1.1);
 
 /**
  * @param {Film} film
  * @param {number} step
  * @param {number[]} groups
+ * @param {string} stepName
  */
-export function overlay(film, step, groups) {
+export function overlay(film, step, groups, stepName) {
   const board = film.boards[step];
   const items = film.items(step);
   const [edges, centres, weighted] = ["edge", "centre", "weights"].map((kind) =>
@@ -55,10 +57,9 @@ export function overlay(film, step, groups) {
     return [...crosses, ...arms];
   }
 
-  const ring = outline([[0, 0]], 1.1);
   const key = [
-    choice.length > 0 && keyEntry("this step", "hc-choice", ring),
-    ...marked.map(([name]) => keyEntry(name, "hc-ringed", ring)),
+    choice.length > 0 && keyEntry(stepName, "hc-choice", RING),
+    ...marked.map(([name]) => keyEntry(name, "hc-ringed", RING)),
     dropped.length > 0 && keyEntry("dropped", "hc-edge hc-dropped", "M-1.5 0H1.5"),
     centres.length > 0 && keyEntry("centre", "hc-centre", CROSS),
     hasArms && keyEntry("weights", "hc-arms", "M-1.4 0H1.4M0-.8V.8"),
@@ -67,7 +68,7 @@ export function overlay(film, step, groups) {
 }
 
 /** @param {string} name @param {string} kind @param {string} d */
-function keyEntry(name, kind, d) {
+export function keyEntry(name, kind, d) {
   const sample = svg("svg", { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" }, svg("path", { class: kind, d }));
   return html("span", {}, sample, name);
 }

@@ -1,7 +1,7 @@
 // The stepper. Stepping needs nothing but the scene; changing the data or method asks Python.
 import { widget } from "hcteach/shell.js";
 import { dataChooser } from "hcteach/chooser.js";
-import { button, checkbox, field, menu, panel } from "hcteach/controls.js";
+import { button, checkbox, enable, field, menu, panel } from "hcteach/controls.js";
 import { fill, html, set } from "hcteach/dom.js";
 import { linkWithin } from "hcteach/linking.js";
 import { table, tableKey } from "hcteach/table.js";
@@ -11,8 +11,6 @@ import { transport } from "./transport.js";
 import { readouts, weightBars, workingLine } from "./working.js";
 
 /** @import { Ui } from "hcteach/shell.js" */
-
-const POINT_KEYS = "Arrow keys move a point, N and P go to the next and previous, Delete removes it.";
 
 export default widget((ui) => {
   /** @type {Film} */
@@ -33,9 +31,16 @@ export default widget((ui) => {
     onPick: (merge) => steps.jump(film.scene.drawnAt[merge]),
   });
   const adder = button("Add", () => add(drawn.points.freeSpot()), { "aria-label": "Add a point" });
-  const remover = button("Remove", () => remove(drawn.points.active()), { title: POINT_KEYS });
-  const nameRemover = () => fill(remover, `Remove ${film.scene.points.labels[drawn.points.active()]}`);
-  drawn.points.element.addEventListener("focusin", nameRemover);
+  const remover = button("Remove", () => remove(drawn.points.active()), { title: "Remove the point that was last clicked" });
+  let isPointChosen = false;
+  const nameRemover = () => {
+    enable(remover, isPointChosen);
+    fill(remover, "Remove ", isPointChosen && film.scene.points.labels[drawn.points.active()]);
+  };
+  drawn.points.element.addEventListener("focusin", () => {
+    isPointChosen = true;
+    nameRemover();
+  });
 
   const numbers = table();
   const key = html("div", { class: "hc-key hc-note" });
@@ -52,7 +57,7 @@ export default widget((ui) => {
   const panels = [drawn.pointsPanel, drawn.treePanel, tablePanel, workingPanel];
   fill(
     ui.root,
-    ui.live ? html("div", { class: "hc-row" }, methods.element, options.element, data.element) : title,
+    ui.live ? html("div", { class: "hc-row" }, methods.element, data.element, options.element) : title,
     steps.element,
     says,
     html("div", { class: "hc-panels hc-stepper" }, panels.map(({ element }) => element)),
@@ -69,7 +74,7 @@ export default widget((ui) => {
   }
 
   /** @param {any} scene */
-  function showStart({ summary, preface, given }) {
+  function showStart({ summary, preface, credit, given }) {
     fill(says, html("strong", {}, "The rule. "), summary);
     /** @type {import("hcteach/table.js").Handlers["onEdit"]} */
     const onEdit = ([[row], other], value, column) =>
@@ -77,7 +82,7 @@ export default widget((ui) => {
     showTable(given, ui.live ? { onEdit } : {});
     fill(key, ui.live && "Click a number, or press Enter on it, to change it.");
     fill(workingPanel.heading, "How it works");
-    fill(working, paragraphs([...preface, "Point at anything to see it in the other panels."]));
+    fill(working, paragraphs([...preface, "Point at anything to see it in the other panels.", credit]));
   }
 
   /**
@@ -93,8 +98,8 @@ export default widget((ui) => {
     fill(workingPanel.heading, "Working");
     const closing = [
       ...(board.leftOut ? [`And ${board.leftOut} more, for the clusters not shown.`] : []),
-      ...(board.workings.length ? [] : ["This step is read straight from the table."]),
       ...(step === film.last ? film.scene.epilogue : []),
+      (board.workings.length && film.scene.preface[0]) || film.scene.summary,
     ];
     const lines = board.workings.map((line) => workingLine(film, line));
     fill(working, readouts(film, step), weights && weightBars(weights), lines, paragraphs(closing));
@@ -144,7 +149,7 @@ function optionFields(ui) {
       const number = Number(text.replace(",", "."));
       return send(text.trim() ? (Number.isFinite(number) ? number : text.trim()) : null);
     };
-    return field(name, typed, typeof current === "string" ? 7 : Math.max(2, `${current ?? ""}`.length));
+    return field(name, typed, typeof current === "string" ? 6 : Math.max(1, `${current ?? ""}`.length));
   }
 
   return {

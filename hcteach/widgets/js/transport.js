@@ -43,8 +43,8 @@ export function transport(ui) {
   }
   function showPlaying() {
     const name = timer ? "Pause" : "Play";
-    if (play.title === name) return;
-    set(fill(play, icon(timer ? ICONS.pause : ICONS.play)), named(name));
+    if (play.textContent === name) return;
+    fill(play, icon(timer ? ICONS.pause : ICONS.play), name);
   }
 
   const named = (/** @type {string} */ name) => ({ "aria-label": name, title: name });
@@ -53,7 +53,7 @@ export function transport(ui) {
   const next = button("Next", () => jump(now() + 1), { class: "hc-primary" });
   next.append(icon(ICONS.next));
   const end = button(icon(ICONS.last), () => jump(last), named("To the end"));
-  const play = button(null, () => (timer ? pause() : start()));
+  const play = button(null, () => (timer ? pause() : start()), { class: "hc-play" });
   const scrubber = slider("Step", { min: 0, max: 0 }, jump);
   const buttons = html("div", { class: "hc-buttons" }, first, back, next, end, play);
   buttons.addEventListener("keydown", (event) => {

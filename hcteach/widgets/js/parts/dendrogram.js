@@ -147,23 +147,33 @@ function leafText(labels, room, { height, em }) {
  * @param {string[]} states
  * @param {Plot} plot
  */
-function annotations(tree, states, { x, y, em, right }) {
+function annotations(tree, states, { x, y, em, left, right }) {
   const count = tree.labels.length;
   const take = labelSpace();
   const made = [...states.keys()].filter((merge) => ["drawn", "current"].includes(states[merge]));
   const current = made.filter((merge) => states[merge] === "current");
   const at = (/** @type {number} */ merge) => [x(tree.x[count + merge]), y(tree.y[count + merge])];
+  for (const merge of count <= MOST_HEIGHTS ? made : []) {
+    const level = at(merge)[1];
+    const [a, b] = tree.merges[merge].map((node) => [x(tree.x[node]), y(tree.y[node])]);
+    take(Math.min(a[0], b[0]), level, Math.abs(a[0] - b[0]), 1, true);
+    for (const [leg, foot] of [a, b]) take(leg, Math.min(level, foot), 1, Math.abs(foot - level), true);
+  }
   const heights = [...new Set([...current, ...(count <= MOST_HEIGHTS ? made : [])])].map((merge) => {
     const [text, [across, level]] = [tree.heights[merge], at(merge)];
     const width = textWidth(text, em);
-    const start = across + 4 + width <= right ? across + 4 : across - 4 - width;
+    const [above, after, before] = [level - 3 - em, across + 4, across - 4 - width];
+    const spots = [[after, above], [before, above], [across - width / 2, level + 3]];
+    const inside = spots.filter(([start]) => start >= left && start + width <= right);
+    const spot =
+      inside.find(([a, b]) => take(a, b, width, em)) ??
+      (states[merge] === "current" ? inside.find(([a, b]) => take(a, b, width, em, true)) : null);
     const classes = `hc-halo hc-height hc-${states[merge]}`;
-    const isFree = take(start, level - 4 - em, width, em);
-    return isFree && svg("text", { class: classes, x: start, y: level - 4 }, text);
+    return spot && svg("text", { class: classes, x: spot[0], y: spot[1], dy: "0.9em" }, text);
   });
   const rings = tree.inversions.filter((merge) => made.includes(merge)).map((merge) => {
     const [cx, cy] = at(merge);
-    return svg("circle", { class: "hc-inversion", cx, cy, r: 0.45 * em });
+    return svg("circle", { class: "hc-inversion", cx, cy, r: (count > 40 ? 0.25 : 0.45) * em });
   });
   return [...rings, ...heights];
 }

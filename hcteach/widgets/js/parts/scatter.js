@@ -1,7 +1,7 @@
 // The objects in the plane, to scale. They can be moved, added, removed or picked.
 import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
 import { scale, shortened, textWidth, ticksEvery } from "./chart.js";
-import { ARROWS, fill, keep, rove, set, svg } from "./dom.js";
+import { ARROWS, fill, html, keep, rove, set, svg } from "./dom.js";
 import { about } from "./linking.js";
 import { outline } from "./outline.js";
 
@@ -24,6 +24,7 @@ import { outline } from "./outline.js";
  * @typedef {object} Look
  * @property {number[]} [groups] Each object's cluster number, or -1.
  * @property {boolean} [outlines] Shade each cluster.
+ * @property {number[]} [selected] Objects to show as pressed.
  * @property {(index: number) => boolean} [movable] By default all, on the data's own axes.
  * @property {(plot: Plot) => Child[]} [under] More to draw beneath the points.
  * @property {(plot: Plot) => Child[]} [over]
@@ -31,6 +32,7 @@ import { outline } from "./outline.js";
 
 const MOST_LABELS = 40;
 const KEYS_SETTLE_MS = 350;
+const MOVING_KEYS = "Arrow keys move it. N and P go to the next and previous point.";
 
 /**
  * @param {object} [handlers]
@@ -44,6 +46,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   const [axes, under, labels, over] = [0, 1, 2, 3].map(() => svg("g", { "aria-hidden": "true" }));
   const [dots, spot] = [svg("g"), svg("path", { class: "hc-spotlight" })];
   canvas.append(axes, under, spot, dots, labels, over);
+  element.append(html("div", { class: "hc-keys hc-note", "aria-hidden": "true" }, MOVING_KEYS));
 
   /** @type {Picture} */ let picture;
   /** @type {Picture} The picture whose bounds are in use. */ let framed;
@@ -153,6 +156,8 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
       const position = where.map((value) => Number(value.toPrecision(6))).join(", ");
       fill(title, picture.labels[index], picture.exact && ` at ${position}`);
       set(about(point, [[index]]), { transform: `translate(${at[index]})` });
+      set(point, { "aria-pressed": look.selected?.includes(index) && "true" });
+      set(point, { "aria-description": isMovable(index) && MOVING_KEYS });
       point.classList.toggle("hc-movable", isMovable(index));
       point.classList.toggle("hc-pickable", Boolean(onPick));
       set(ring, { r: radius * 2 });
@@ -250,7 +255,7 @@ function placedLabels({ at, radius, em, left, right, top, bottom }, labels) {
   const size = at.length > 15 ? 0.85 * em : em;
   return at.map(([x, y], index) => {
     const text = shortened(labels[index], (right - left) / 2, size);
-    const [width, gap] = [textWidth(text, size), radius + 2];
+    const [width, gap] = [textWidth(text, size), (at.length > 15 ? 1 : 1.9) * radius + 2];
     const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
     const spot = [
       [after, y - size], [before, y - size], [after, y], [before, y],

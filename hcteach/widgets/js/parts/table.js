@@ -17,6 +17,8 @@ import { about } from "./linking.js";
  * @property {(clusters: About, text: string, column: number) => void} [onEdit]
  */
 
+const [SMALLEST_EM, LARGEST_EM] = [0.85, 1.15];
+
 /** The caller shows the caption, which here only names the table for screen readers. */
 export function table() {
   const grid = html("table", { class: "hc-table", role: "grid" });
@@ -24,6 +26,7 @@ export function table() {
   /** @type {{cell: HTMLElement, row: number, column: number}[]} */
   let written = [];
   let active = [0, 0];
+  new ResizeObserver(() => fit(grid, element)).observe(element, { box: "border-box" });
 
   function focusNearest(/** @type {number[]} */ [row, column], isFocused = true) {
     const far = written.map((w) => 100 * Math.abs(w.row - row) + Math.abs(w.column - column));
@@ -58,6 +61,7 @@ export function table() {
 
   return {
     element,
+    focus: () => focusNearest(active),
     /** @param {Table} data @param {Handlers} [handlers] */
     show(data, handlers = {}) {
       const hadFocus = grid.contains(document.activeElement);
@@ -73,8 +77,8 @@ export function table() {
       set(grid, { "aria-label": data.caption });
       grid.classList.toggle("hc-pickable", Boolean(handlers.onPick || handlers.onEdit));
       focusNearest(active, hadFocus);
-      const chosen = grid.querySelector(".hc-chosen");
-      if (chosen instanceof HTMLElement && !hadFocus) reveal(chosen, element);
+      grid.classList.toggle("hc-matrix", data.columns[0]?.about.length > 0);
+      fit(grid, element);
     },
   };
 }
@@ -89,11 +93,17 @@ export function tableKey(data) {
 }
 
 /**
- * Scroll `box` alone; scrollIntoView would move the notebook too.
- * @param {HTMLElement} cell
+ * Shrink a table a little if that lets it fit, and bring its chosen cell into view.
+ * @param {HTMLElement} grid
  * @param {HTMLElement} box
  */
-function reveal(cell, box) {
+function fit(grid, box) {
+  grid.style.fontSize = `${LARGEST_EM}em`;
+  const share = 0.97 * Math.min(box.offsetWidth / grid.offsetWidth, box.offsetHeight / grid.offsetHeight);
+  if (share < 1) grid.style.fontSize = `${Math.max(SMALLEST_EM, LARGEST_EM * share)}em`;
+  const cell = grid.querySelector(".hc-chosen");
+  if (!(cell instanceof HTMLElement) || grid.contains(document.activeElement)) return;
+  // Not scrollIntoView, which would move the notebook too.
   const beyond = cell.offsetLeft + cell.offsetWidth - box.clientWidth;
   box.scrollTo(beyond + 4, cell.offsetTop + cell.offsetHeight - box.clientHeight + 4);
 }

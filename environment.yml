@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - beautifulsoup4>=4.13
+  - contourpy>=1.2
   - cyclopts>=4.0
   - ipykernel>=6.29
   - ipywidgets>=8.1

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
-from hcteach.core.registry import Registry
+from hcteach.core.registry import Registry, checked_name
 from hcteach.data.dataset import Dataset
 
 Loader: TypeAlias = Callable[..., Dataset]
@@ -19,6 +19,8 @@ def register_dataset(name: str) -> Callable[[L], L]:
 
     The function's parameters must all have defaults. They become the options of `load`.
     """
+
+    checked_name(name, "data set")
 
     def register(loader: L) -> L:
         DATASETS.add(name, loader)

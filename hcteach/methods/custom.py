@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from hcteach.core.arithmetic import Number, as_exact, show
 from hcteach.core.formulas import Coefficients, Rule, Value
 from hcteach.core.linkage import Linkage, in_size_order
+from hcteach.core.registry import checked_name
 from hcteach.methods.lance_williams import linkage_method
 from hcteach.steps import Method, register_method
 
@@ -81,6 +82,8 @@ def register_linkage(
     The first line of its docstring becomes the summary. ``squared`` and ``centre_rule`` are
     those of `Linkage`.
     """
+
+    checked_name(name, "linkage")
 
     def register(rule: Rule) -> Rule:
         summary = (inspect.getdoc(rule) or "A Lance-Williams rule.").splitlines()[0]

@@ -16,7 +16,7 @@ from hcteach.kernels import square
 from hcteach.kernels.progress import Report, share_of
 from hcteach.kernels.square import Tree
 from hcteach.methods import fast_spanning
-from hcteach.methods.lance_williams import _coefficients, check_suits, takes_roots
+from hcteach.methods.lance_williams import scaled_coefficients, check_suits, takes_roots
 from hcteach.methods.sizes import (
     condensed_matrix,
     exact_coordinates,
@@ -88,7 +88,9 @@ def _by_size(
 
     @lru_cache(maxsize=1 << 14)
     def at(ni: int, nj: int, nk: int) -> formulas.Coefficients:
-        alpha_j, alpha_k, beta, gamma = _coefficients(linkage, data.scale, ni, nj, nk, exact=False)
+        alpha_j, alpha_k, beta, gamma = scaled_coefficients(
+            linkage, data.scale, ni, nj, nk, exact=False
+        )
         return alpha_j, alpha_k, beta, sign_of(data) * gamma  # similarities are negated here
 
     def for_row(sizes: Floats, nj: float, nk: float) -> formulas.Coefficients:

@@ -55,7 +55,7 @@ def updated_matrix(
     sizes = [len(clusters[i]) for i in others]
     exact = matrix.dtype == object
     by_size = {
-        ni: _coefficients(linkage, scale, ni, len(clusters[j]), len(clusters[k]), exact)
+        ni: scaled_coefficients(linkage, scale, ni, len(clusters[j]), len(clusters[k]), exact)
         for ni in set(sizes)
     }
     alpha_j, alpha_k, beta, gamma = np.array([by_size[ni] for ni in sizes]).T
@@ -80,9 +80,10 @@ def takes_roots(linkage: Linkage, data: Dataset) -> bool:
     return linkage.squared and not data.scale.is_squared
 
 
-def _coefficients(
+def scaled_coefficients(
     linkage: Linkage, scale: Scale, ni: int, nj: int, nk: int, exact: bool
 ) -> formulas.Coefficients:
+    """The rule's coefficients at these sizes, for distances or for similarities."""
     alpha_j, alpha_k, beta, gamma = linkage.coefficients(ni, nj, nk, exact)
     if not scale.is_similarity:
         return alpha_j, alpha_k, beta, gamma
@@ -156,7 +157,7 @@ def _working(
 ) -> Working:
     j, k = merge.j, merge.k
     ni, nj, nk = (len(merge.clusters[row]) for row in (i, j, k))
-    alpha_j, alpha_k, beta, gamma = _coefficients(linkage, data.scale, ni, nj, nk, exact=True)
+    alpha_j, alpha_k, beta, gamma = scaled_coefficients(linkage, data.scale, ni, nj, nk, exact=True)
     d_ij, d_ik, d_jk = (
         Quantity(merge.matrix.item(a, b), (max(a, b), min(a, b)))
         for a, b in ((i, j), (i, k), (j, k))

@@ -17,6 +17,8 @@ from hcteach.data.scale import Scale
 from hcteach.methods.agglomeration import Merge, agglomerate, merged, with_new_row
 from hcteach.steps import Board, Choose, Method, Overlay, Quantity, Step, Working
 
+MAX_PARTITION_OBJECTS = 50
+
 
 def ward_procedure(
     objective: Callable[[Any], Number],
@@ -53,6 +55,11 @@ def ward_procedure(
     def generate(data: Dataset, choose: Choose) -> Iterator[Step]:
         if on == "points" and data.points is None:
             raise ValueError("This data is only a matrix. Write the objective for on='distances'.")
+        if whole_partition and len(data) > MAX_PARTITION_OBJECTS:
+            raise ValueError(
+                f"An objective on the whole partition takes about N³ calls, so the limit is "
+                f"{MAX_PARTITION_OBJECTS} objects. Use a sample, or a cost for each cluster."
+            )
         source = data.distances() if data.points is None or on == "distances" else data.points
         costs = _Costs(objective, source, on == "points", whole_partition, data.exact)
         singletons = tuple((i,) for i in range(len(data)))

@@ -7,14 +7,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Polygon
 
-from hcteach.core.arithmetic import Floats, Integers, show, whole_number
+from hcteach.core.arithmetic import Floats, Integers, show
 from hcteach.data.catalogue import as_dataset
 from hcteach.data.dataset import Dataset
 from hcteach.data.hierarchy import Hierarchy, number_by_appearance
+from hcteach.methods.cluster import cluster
+from hcteach.methods.fast_spanning import spanning_edges
 from hcteach.views import palette
 from hcteach.views.figures.axes import plain_axes
 from hcteach.views.layout import plane
-from hcteach.views.trace import trace
 
 MAX_NESTED_OBJECTS = 30
 _LABELS_WRITTEN = 15
@@ -96,11 +97,10 @@ def _roomiest(outline: Floats, taken: Floats) -> Floats:
 def plot_spanning_tree(data: Any, ax: Axes | None = None, *, k: int = 1) -> Axes:
     """Draw the minimum spanning tree. Its k - 1 longest edges are dashed, leaving k clusters."""
     data = as_dataset(data)
-    run = trace(data.in_floats(), "kruskal")
-    numbers = run.hierarchy.cut(whole_number(k, "k", 1, len(data)))
+    numbers = cluster(data, "kruskal").cut(k)
     ax = plain_axes(ax, _SIZE)
     xy = _draw_objects(ax, data, numbers)
-    edges = np.array([step.choice for step in run.steps], dtype=int).reshape(-1, 2)
+    edges, lengths = spanning_edges(data)
     is_cut = numbers[edges[:, 0]] != numbers[edges[:, 1]]
     for chosen, dashes in ((~is_cut, "solid"), (is_cut, "dashed")):
         lines = list(xy[edges[chosen]])
@@ -108,11 +108,9 @@ def plot_spanning_tree(data: Any, ax: Axes | None = None, *, k: int = 1) -> Axes
             LineCollection(lines, colors=palette.NEUTRAL, lw=1.1, ls=dashes, zorder=1)
         )
     if len(data) <= _LABELS_WRITTEN:
-        for (x, y), step in zip(xy[edges].mean(axis=1), run.steps, strict=True):
+        for (x, y), length in zip(xy[edges].mean(axis=1), lengths, strict=True):
             box = {"fc": "white", "ec": "none", "pad": 1}
-            ax.text(
-                x, y, show(float(f"{step.score:.3g}")), size=8, ha="center", va="center", bbox=box
-            )
+            ax.text(x, y, show(float(f"{length:.3g}")), size=8, ha="center", va="center", bbox=box)
     ax.set_title("Minimum spanning tree" if k == 1 else f"Spanning tree, cut into {k}")
     return ax
 

@@ -90,6 +90,9 @@ class Coding(Authored):
         header = f"def {model.__name__}{inspect.signature(model)}:\n"
         return f"{header}{described if model.__doc__ else ''}    ..."
 
+    def _shape(self) -> list[Block | str]:
+        return ["Complete this function, and hand in its name:", Code(self.example())]
+
     def template(self, name: str = "answer") -> str:
         return self._cell(self.example(), name)
 
@@ -111,7 +114,7 @@ class Coding(Authored):
         if outcomes := read_outcomes(plain, len(self.inputs)):
             return outcomes
         raise MalformedError(
-            f"Expected a function, but found {quoted(plain)}. Hand in its name, without brackets."
+            f"Expected a function itself, not called with brackets, but found {quoted(plain)}."
         )
 
     def check_form(self, answer: object = ...) -> Result:

@@ -68,7 +68,13 @@ class Concept(Problem):
                 yield f"({letter}) is wrong. {choice.why}"
 
     def example(self) -> str:
-        return f'"x"  # one letter from a to {max(self.options)}'
+        return '"a"'
+
+    def _shape(self) -> list[Block | str]:
+        return [f"Answer with one letter from a to {max(self.options)}, between quotes."]
+
+    def template(self, name: str = "answer") -> str:
+        return f"{name} = ...  # one letter from a to {max(self.options)}, between quotes"
 
     def model_answer(self) -> str:
         return self._letters[self._right]
@@ -83,11 +89,9 @@ class Concept(Problem):
         if (letter := _LETTER.fullmatch(typed)) and letter[1] in self.options:
             return self.options[letter[1]]
         for key, choice in self.options.items():
-            if isinstance(plain, str) and typed.removeprefix(f"({key}) ") == _loosely(choice.text):
+            if typed.removeprefix(f"({key}) ") == _loosely(choice.text):
                 return choice
-        raise MalformedError(
-            f"Expected one letter from a to {max(self.options)}, but found {quoted(plain)}."
-        )
+        raise MalformedError(f"{quoted(plain)} is not one of the options.")
 
     def judge(self, answer: Choice) -> Result:
         if answer == self._right:

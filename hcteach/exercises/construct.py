@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from hcteach.data.dataset import Dataset
-from hcteach.exercises.answers import MalformedError, read_matrix, read_points
+from hcteach.exercises.answers import MalformedError, read_list, read_matrix, read_points
 from hcteach.exercises.authored import Authored, Text, diagnosis
-from hcteach.exercises.plain import FRAME, Plain, to_plain
+from hcteach.exercises.plain import FRAME, UNREADABLE, Plain, to_plain
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.views.document import Block
@@ -126,9 +126,12 @@ class Construct(Authored):
         return Dataset.from_points(points.astype(float), self._labels, allow_square=True)
 
     def _in_label_order(self, plain: Plain) -> Plain:
-        if not isinstance(plain, dict):
+        if not isinstance(plain, dict) or UNREADABLE in plain:
             return plain
-        named = zip(plain["index"], plain[FRAME], strict=False) if FRAME in plain else plain.items()
+        named: Iterable[tuple[Plain, Plain]] = plain.items()
+        if FRAME in plain:
+            index = read_list(plain.get("index"), "labels")
+            named = zip(index, read_list(plain, "points"), strict=False)
         by_label = {str(label).strip().casefold(): point for label, point in named}
         wanted = [label.casefold() for label in self._labels]
         if set(by_label) == set(wanted):

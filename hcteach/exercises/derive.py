@@ -66,8 +66,8 @@ class Derive(Authored):
             id: self._formulas | _by_name(changed) for id, changed in (mistakes or {}).items()
         }
         combinations = zip(range(MAX_CASES + 1), product(*self._variables.values()), strict=False)
-        self._cases = [dict(zip(self._variables, c, strict=True)) for _, c in combinations]
-        if not 0 < len(self._cases) <= MAX_CASES:
+        self.cases = [dict(zip(self._variables, c, strict=True)) for _, c in combinations]
+        if not 0 < len(self.cases) <= MAX_CASES:
             raise ValueError(f"The variables must have from 1 to {MAX_CASES} combinations.")
         for text in self._formulas.values():
             Expression.read(text, self._variables)  # an author's slip fails here, not as a mark
@@ -93,7 +93,7 @@ class Derive(Authored):
 
     def to_json(self, answer: object) -> Plain:
         def convert(part: Any) -> Plain:
-            return recorded(part, self._cases) if callable(part) else to_plain(part)
+            return recorded(part, self.cases) if callable(part) else to_plain(part)
 
         if isinstance(answer, dict) and any(map(callable, answer.values())):
             return {str(name): convert(part) for name, part in answer.items()}
@@ -103,7 +103,7 @@ class Derive(Authored):
 
     def read(self, plain: Plain) -> dict[str, _Values | None]:
         names = list(self._formulas)
-        if outcomes := read_outcomes(plain, len(self._cases)):
+        if outcomes := read_outcomes(plain, len(self.cases)):
             return {name: self._returned(outcomes, name) for name in names}
         return dict(zip(names, map(self._read_part, self._parts(plain)), strict=True))
 
@@ -116,7 +116,7 @@ class Derive(Authored):
         wrong = {name: miss for name, miss in misses.items() if miss is not None}
         right = [name for name in given if name not in wrong]
         if len(right) == len(answer):
-            count = len(self._cases)
+            count = len(self.cases)
             return Result.marked(1, f"It holds in all {count} cases tried." * (count > 1))
         said: list[Block | str] = [_which(right, "right")]
         if wrong:
@@ -134,7 +134,7 @@ class Derive(Authored):
 
     def _evaluated(self, text: str) -> _Values:
         expression = Expression.read(text, self._variables)
-        values = (expression.at(case) for case in self._cases)
+        values = (expression.at(case) for case in self.cases)
         return _Values(["has no value" if v is None else v for v in values], str(expression))
 
     def _parts(self, plain: Plain) -> list[Plain]:
@@ -159,10 +159,10 @@ class Derive(Authored):
     def _read_part(self, plain: Plain) -> _Values | None:
         if is_blank(plain):
             return None
-        if outcomes := read_outcomes(plain, len(self._cases)):
+        if outcomes := read_outcomes(plain, len(self.cases)):
             return self._returned(outcomes, None)
         if not isinstance(plain, str):
-            return _Values([read_number(plain)] * len(self._cases))
+            return _Values([read_number(plain)] * len(self.cases))
         try:
             return self._evaluated(plain)
         except ValueError as error:
@@ -194,7 +194,7 @@ class Derive(Authored):
     def _complaint(self, name: str, given: _Values, case: int) -> str:
         value = given.values[case]
         gives = value if isinstance(value, str) else f"gives {show(value, prefer_fraction=True)}"
-        where = ", ".join(f"{variable} = {v}" for variable, v in self._cases[case].items())
+        where = ", ".join(f"{variable} = {v}" for variable, v in self.cases[case].items())
         if not where:
             return f"{name} is not right: yours {gives}."
         reading = f", read as {given.reading}," if any(map(str.isalpha, given.reading)) else ""

@@ -56,6 +56,9 @@ class Written(Authored):
     def example(self) -> str:
         return 'r"""\nYour argument, in sentences and formulas.\n"""'
 
+    def _shape(self) -> list[Block | str]:
+        return ["Answer in sentences and formulas, as text between triple quotes."]
+
     def template(self, name: str = "answer") -> str:
         return f'# Write between the quotes.\n{name} = r"""\n\n"""'
 

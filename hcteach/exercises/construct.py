@@ -87,11 +87,6 @@ class Construct(Authored):
     def wrong_answers(self) -> Mapping[str, Any]:
         return self._mistakes
 
-    def to_json(self, answer: object) -> Plain:
-        if isinstance(answer, Dataset):
-            answer = answer.distances() if answer.points is None else answer.points
-        return to_plain(answer)
-
     def read(self, plain: Plain) -> Dataset:
         try:
             data = self._points(plain) if self._dimensions else self._distances(plain)

@@ -34,7 +34,7 @@ Outcome: TypeAlias = dict[str, Any]
 """One call's end: ``{"returned": value}``, ``{"failed": why}`` or ``{"solver": module}``."""
 
 OUTCOMES = "$outcomes"
-"""The only key of the dict that stands for a function."""
+"""The key of the outcomes in the dict that stands for a function."""
 
 SECONDS_PER_CALL = 2.0
 """Processor time after which a call counts as endless. The inputs need about a millisecond."""
@@ -110,7 +110,7 @@ def recorded(function: Callable[..., Any], inputs: Sequence[Inputs]) -> Plain:
         operations = {instruction.opname for instruction in dis.get_instructions(function)}
         if operations <= _DOING_NOTHING:
             return None
-    return {OUTCOMES: outcomes}
+    return {OUTCOMES: outcomes, "calls": len(outcomes)}  # not blank, even if all returned None
 
 
 def read_outcomes(plain: Plain, count: int) -> list[Outcome] | None:

@@ -21,7 +21,7 @@ def last_min(items, key):
 
 def closest_pair(D):
     np.fill_diagonal(D, np.inf)
-    return np.argwhere(D == D.min())[-1]
+    return np.argwhere(np.equal(D, D.min()))[-1]
 
 
 def agglomerate(D, method):
@@ -68,14 +68,14 @@ def bisect(X, starts):
 def prim(D):
     source = dict.fromkeys(range(1, len(D)), 0)
     while source:
-        new = last_min(source, lambda j: D[j, source[j]])
+        new, _ = last_min(source.items(), D.__getitem__)
         yield new, source.pop(new)
         source |= {j: new for j in source if D[j, new] <= D[j, source[j]]}
 
 
 def kruskal(D):
     trees, edges = hierarchy.DisjointSet(range(len(D))), itertools.combinations(range(len(D)), 2)
-    return np.array([e for e in sorted([*edges][::-1], key=D.__getitem__) if trees.merge(*e)])
+    return np.array([e for e in sorted(edges, key=lambda e: (D[e], -e[0])) if trees.merge(*e)])
 
 
 def neighbour_chain(D, start):

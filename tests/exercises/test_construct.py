@@ -53,7 +53,7 @@ def test_slide_9_takes_distances_between_real_points_in_any_layout():
     D, problem = squareform(pdist(points)), hc.problem("nested-lecture-construct")
     assert linkage(points, "average")[:, :2].tolist() == [[2, 5], [1, 4], [3, 6], [0, 8], [7, 9]]
     frame = pd.DataFrame(D, index=list("123456"), columns=list("123456")).iloc[::-1]
-    for answer in (D, np.tril(D), pdist(points), frame, hc.Dataset.from_points(points)):
+    for answer in (D, np.tril(D), pdist(points), frame):
         assert problem.check(answer).score == 1
     D[0, 1] = D[1, 0] = 1.2
     result = problem.check(D)

@@ -94,11 +94,12 @@ def find_decimal(groups: Iterable[Iterable[str]], separator: str | None, name: s
     among_decimals: dict[str, str] = {}  # likewise, beside cells that have the other mark alone
     for cells in groups:
         marked = (c for c in cells if ("." in c or "," in c) and not isinstance(c, StoredNumber))
-        own, ungrouped = {}, set()
+        own: dict[str, str] = {}
+        ungrouped = set()
         for cell in islice(marked, max(_MARKS_WEIGHED - votes.total(), 10)):
             fits = [mark for mark in ".," if parse_number(cell, mark) is not None]
             if len(fits) == 2:
-                own["." if "." in cell else ","] = cell
+                own.setdefault("." if "." in cell else ",", cell)
             elif fits:
                 votes[fits[0]] += 1
                 ungrouped.add(fits[0])

@@ -59,10 +59,10 @@ def test_a_large_cophenetic_matrix_is_sampled(ax):
 
 
 def test_the_heat_map_follows_the_leaves(ax):
-    data = hc.Dataset.from_points([[0, 1], [9, 5], [1, 1], [6, 1]], ["$a_1", r"$\b$", "c", "d"])
+    data = hc.Dataset.from_points([[0, 1], [8, 5], [1, 1], [7, 1]], ["$a_1", r"$\b$", "c", "d"])
     assert hc.plot_heatmap(data, hc.cluster(data, "single"), ax, k=2) is ax
     assert [text.get_text() for text in ax.get_xticklabels()] == ["$a_1", "c", r"$\b$", "d"]
-    assert ax.images[0].get_array().tolist() == [[-4, -3, 5, 2], [-1, -1, 3, -1]]
+    assert ax.images[0].get_array().tolist() == [[-4, -3, 4, 3], [-1, -1, 3, -1]]
     assert png(ax.figure).startswith(b"\x89PNG")
 
 

@@ -17,7 +17,7 @@ from hcteach.exercises.procedures import union
 from hcteach.exercises.result import Result, as_blocks
 from hcteach.exercises.source import as_source, lower_triangle
 from hcteach.exercises.wording import ROUNDING, as_typed, listed, pair, sentences
-from hcteach.steps import Decision, Option, lowest_numbers
+from hcteach.steps import Decision, Option
 from hcteach.views.document import Block
 
 
@@ -98,7 +98,7 @@ class Cophenetic(Merges):
 
     def _judge_by_blocks(self, matrix: Numbers) -> Result:
         """Mark a matrix that no tree has against the right tree, a merge at a time."""
-        moves = list(self.right(lowest_numbers))
+        moves = self.right_moves
         strays = [
             [
                 (i, j)

@@ -58,7 +58,7 @@ class Cut(Merges):
     @cached_property
     def _cuts(self) -> dict[tuple[str, str], set[Cluster]]:
         """The partition by each mistake and what it does, with the right one under no mistake."""
-        claims = self.claims(self.right)
+        claims = as_claims(self.right_moves, "merge")
         cuts = {
             ("", ""): self._partition(claims, self.k),
             ("cut-off-by-one", "cutting one merge too high"): self._partition(claims, self.k - 1),

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import islice
 from typing import Any, ClassVar
 
 from hcteach.core.arithmetic import whole_number
@@ -83,6 +83,11 @@ class Run(Problem):
         return self.procedure(self.floats)
 
     @cached_property
+    def right_moves(self) -> list[Move]:
+        """The right steps, in floats."""
+        return self._moves(self.right)
+
+    @cached_property
     def rivals(self) -> list[Misconception]:
         """The misconceptions, with the targeted ones first."""
         return sorted(self.misconceptions(), key=lambda wrong: wrong.mistake not in self.targets)
@@ -121,20 +126,24 @@ class Run(Problem):
 
     def decisions(self) -> Iterable[Decision]:
         """Every choice that the student has to make."""
-        return (move.decision for move in self._moves(self.right))
+        return (move.decision for move in self.right_moves)
 
     def is_fair(self, margin: float) -> bool:
         """Whether every choice is clear, and the method and all targets end ``margin`` apart."""
         if not all(is_clear(decision, margin) for decision in self.decisions()):
             return False
-        runs = [self._moves(wrong.procedure) for wrong in self.targeted]
-        if any(len(move.decision.best) > 1 for run in runs for move in run):
-            return False  # a mistake with two outcomes could pass for another
-        right, wrong = self.claims(self.right), [as_claims(run, self.form) for run in runs]
-        return all(claims[: self.given] == right[: self.given] for claims in wrong) and all(
-            any(_differ(a, b, margin) for a, b in zip(one, other, strict=True))
-            for one, other in combinations([right, *wrong], 2)
-        )
+        outcomes = [as_claims(self.right_moves, self.form)]
+        for wrong in self.targeted:
+            moves = self._moves(wrong.procedure)
+            if any(len(move.decision.best) > 1 for move in moves):
+                return False  # a mistake with two outcomes could pass for another
+            claims = as_claims(moves, self.form)
+            if claims[: self.given] != outcomes[0][: self.given]:
+                return False
+            if not all(_differ(outcome, claims, margin) for outcome in outcomes):
+                return False
+            outcomes.append(claims)
+        return True
 
     def template(self, name: str = "answer") -> str:
         if not self.given:
@@ -279,13 +288,17 @@ class Run(Problem):
 
 def is_clear(decision: Decision, margin: float) -> bool:
     """Whether the best option beats every other by more than ``margin``."""
+    if len(decision.best) > 1:
+        return False
     top = decision.options[decision.best[0]]
     return sum(abs(float(score - top)) <= margin for score in decision.options.values()) == 1
 
 
-def _differ(one: Claim, other: Claim, margin: float) -> bool:
-    a, b = float(one.value or 0), float(other.value or 0)
-    return one.clusters != other.clusters or abs(a - b) > margin + 0.0101 * abs(a)
+def _differ(one: Sequence[Claim], other: Sequence[Claim], margin: float) -> bool:
+    return any(
+        a != b or abs(float(x or 0) - float(y or 0)) > margin + 0.0101 * abs(float(x or 0))
+        for (a, x), (b, y) in zip(one, other, strict=True)
+    )
 
 
 def _lower(sentence: str) -> str:

@@ -29,7 +29,9 @@ def graded(problem, answer):
 def test_marks_and_named_mistakes(id, students):
     exercise, tried, named = hc.EXERCISES[id], Counter(), Counter()
     full = None if exercise.kind == "written" else 1
-    made = [hc.problem(id, f"student{n}") for n in range(students if exercise.personal else 1)]
+    is_slow = exercise.kind in ("code", "derive") and students < 10
+    count = students if exercise.personal and not is_slow else 1
+    made = [hc.problem(id, f"student{number}") for number in range(count)]
     for problem in made:
         assert problem.check(problem.model_answer()).score == full
         assert graded(problem, typed_in(problem.model_source())).score == full

@@ -12,9 +12,9 @@ from hcteach.exercises.centres import Centres, SplitCriteria, WardCost
 from hcteach.exercises.dice import Dice
 from hcteach.exercises.edges import Edges
 from hcteach.exercises.feature_weights import FeatureWeights, WeightedCost
-from hcteach.exercises.merges import InvertingMerges, TiedMerges, TreeMerges, WardRises
 from hcteach.exercises.problem import Exercise, Problem
 from hcteach.exercises.recipes import FRIENDLY, TASKS, by_hand, posed
+from hcteach.exercises.special_merges import InvertingMerges, TiedMerges, TreeMerges, WardRises
 from hcteach.exercises.splits import DianaSplits
 from hcteach.exercises.tables import JoinHeights, SplinterTable
 from hcteach.methods.custom import flexible

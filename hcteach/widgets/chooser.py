@@ -1,9 +1,10 @@
 """A widget's data: given in Python, chosen from the menu, uploaded or pasted."""
 
+from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
-
-import numpy as np
 
 from hcteach.data.catalogue import DATASETS, as_dataset, load
 from hcteach.data.dataset import Dataset
@@ -15,7 +16,7 @@ class DataWidget(Widget):
     """A widget with a `data` setting, for js/parts/chooser.js. Put `data_menu` in its scene."""
 
     most_objects: ClassVar[int]
-    """The menu offers a sample of any larger data set, under a title that says so."""
+    """The chooser takes a sample of any larger data, under a title that says so."""
 
     data = Setting(as_dataset)
 
@@ -24,10 +25,10 @@ class DataWidget(Widget):
         super().__init__(**settings)
 
     def data_menu(self) -> Scene:
-        """The title of the data in use, and of all that can be chosen."""
+        """The title of the data in use and of all that can be chosen, and how it was read."""
         title, listed = _title(self.data), list(DATASETS)
         unlisted = (name for name in dict.fromkeys([*self._own, title]) if name not in listed)
-        return {"title": title, "titles": [*unlisted, *listed]}
+        return {"title": title, "titles": [*unlisted, *listed], "notes": " ".join(self.data.notes)}
 
     @action
     def update(self, **settings: Any) -> None:
@@ -39,11 +40,38 @@ class DataWidget(Widget):
     @action
     def choose_data(self, title: str) -> None:
         """Use an entry of the menu."""
-        data = self._own[title] if title in self._own else load(title)
+        self._use(self._own[title] if title in self._own else load(title))
+
+    @action
+    def read_data(
+        self,
+        kind: str,
+        text: str = "",
+        base64: str | None = None,
+        name: str = "the pasted table",
+        standardise: bool = False,
+        drop_incomplete: bool = False,
+    ) -> None:
+        """Use a pasted ``text``, or an upload in ``base64``, as one of the form's kinds."""
+        from hcteach.reading import files
+
+        scale = "zscore" if standardise else None
+        readers: dict[str, Callable[..., Dataset]] = {
+            "points": partial(files.read_points, scale=scale, drop_incomplete=drop_incomplete),
+            "distances": files.read_distances,
+            "squared": partial(files.read_distances, squared=True),
+            "similarities": files.read_similarities,
+        }
+        # Without a line break, the readers would take the text for a path.
+        source = f"{text}\n" if base64 is None else b64decode(base64)
+        self._use(readers[kind](source, name=name, quiet=True))
+
+    def _use(self, data: Dataset) -> None:
         if len(data) > self.most_objects:
-            spread = np.linspace(0, len(data) - 1, self.most_objects).round().astype(int)
-            title = f"{title}, {self.most_objects:,} of {len(data):,}"
-            data = replace(editing.subset(data, spread.tolist()), title=title)
+            share = f"{self.most_objects:,} of {len(data):,}"
+            notes = (*data.notes, f"Showing a sample of {share} objects.")
+            sample = data.sample(self.most_objects)
+            data = replace(sample, title=f"{data.title}, {share}", notes=notes)
         self.data = data
 
 

@@ -35,24 +35,17 @@ def without(data: Dataset, index: int) -> Dataset:
     """The data less one object."""
     if len(data) <= 2:
         raise ValueError("Two objects must stay, or there is nothing to cluster.")
-    return _edited(data, subset(data, np.delete(np.arange(len(data)), index).tolist()))
+    return _edited(data, data.subset(np.delete(np.arange(len(data)), index).tolist()))
 
 
 def with_proximity(data: Dataset, one: int, other: int, value: float) -> Dataset:
     """The matrix with one entry changed."""
     if data.pairs is None:
         raise ValueError("These distances follow from the points. Move a point instead.")
+    read = Dataset.from_similarities if data.scale.is_similarity else Dataset.from_distances
     matrix = data.proximities()
     matrix[one, other] = matrix[other, one] = value
-    return _edited(data, _with_matrix(data, matrix, data.labels))
-
-
-def subset(data: Dataset, kept: list[int]) -> Dataset:
-    """Some of the objects, under the names that they had."""
-    labels = [data.labels[index] for index in kept]
-    if data.points is not None:
-        return _with_points(data, data.points[kept], labels)
-    return _with_matrix(data, data.proximities()[np.ix_(kept, kept)], labels)
+    return _edited(data, replace(data, pairs=read(matrix, data.labels).pairs))
 
 
 def _points(data: Dataset) -> Any:
@@ -64,12 +57,6 @@ def _points(data: Dataset) -> Any:
 def _with_points(data: Dataset, points: Any, labels: Sequence[str]) -> Dataset:
     new = Dataset.from_points(points, labels, data.metric, allow_square=True)
     return replace(data, points=new.points, given_labels=new.labels, classes=None)
-
-
-def _with_matrix(data: Dataset, matrix: Any, labels: Sequence[str]) -> Dataset:
-    read = Dataset.from_similarities if data.scale.is_similarity else Dataset.from_distances
-    new = read(matrix, labels)
-    return replace(data, pairs=new.pairs, given_labels=new.labels, classes=None)
 
 
 def _edited(old: Dataset, new: Dataset) -> Dataset:

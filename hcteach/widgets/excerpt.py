@@ -1,4 +1,4 @@
-"""The part of a step's board that fits on a screen."""
+"""The part of a table or of a step's board that fits on a screen."""
 
 from dataclasses import replace
 from itertools import product
@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from hcteach.core.arithmetic import Floats
-from hcteach.steps import Cell, Step, Table, Working
+from hcteach.data.dataset import Dataset
+from hcteach.steps import Cell, Heading, Step, Table, Working
 from hcteach.views.document import MarkedTable
 from hcteach.views.solution import MAX_WRITTEN_OBJECTS
 
 _KEPT = 7
+_OBJECTS_LISTED = 30
+_FEATURES_LISTED = 13
 
 
 def excerpt(step: Step) -> MarkedTable:
@@ -32,6 +35,26 @@ def workings_within(step: Step, table: Table) -> list[Working]:
         return lines
     shown = {cluster for heading in table.rows for cluster in heading.clusters}
     return [line for line in lines if shown.intersection(line.clusters)][:_KEPT]
+
+
+def proximities(data: Dataset) -> Table:
+    """The data's matrix, or its first part."""
+    objects, caption = _first_objects(data, f"The {data.scale.name} of each pair")
+    return Table(caption, objects, objects, data.working_matrix(), triangular=True)
+
+
+def coordinates(data: Dataset) -> Table:
+    """The data's points, or the first of them and of their features."""
+    assert data.points is not None
+    features = tuple(map(Heading, data.features[:_FEATURES_LISTED]))
+    which = f"First {len(features)} features" if data.features[len(features) :] else "Coordinates"
+    objects, caption = _first_objects(data, which)
+    return Table(caption, objects, features, data.points)
+
+
+def _first_objects(data: Dataset, caption: str) -> tuple[tuple[Heading, ...], str]:
+    objects = tuple(Heading.of(data, (i,)) for i in range(min(len(data), _OBJECTS_LISTED)))
+    return objects, caption + f", for the first {len(objects)} objects" * (len(objects) < len(data))
 
 
 def _around_choice(step: Step) -> tuple[list[int], list[int]]:

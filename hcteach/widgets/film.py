@@ -123,7 +123,7 @@ class Film:
                 "choice": self._option(step.choice),
                 "table": drawing.table(marked, pack=self.pack),
                 "isExcerpt": marked.table is not board.table,
-                "workings": [self._working(line, board.table) for line in lines],
+                "workings": [self.working(line, board.table) for line in lines],
                 "leftOut": len(board.workings) - len(lines),
                 "groups": [(name, self.pack(group)) for name, group in overlay.groups.items()],
                 "dropped": np.array(overlay.dropped_edges).tolist(),
@@ -134,7 +134,8 @@ class Film:
                 "changes": lasting.changes(overlay),
             }
 
-    def _working(self, line: Working, table: Table) -> Scene:
+    def working(self, line: Working, table: Table) -> Scene:
+        """A line of arithmetic. A number read from ``table`` comes with its cell's clusters."""
         terms = [
             (str(term), self._option(table.option_at(term.cell)))
             if not isinstance(term, str) and term.cell

@@ -19,6 +19,7 @@ from hcteach.widgets import drawing
 from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
+from hcteach.widgets.excerpt import proximities
 from hcteach.widgets.film import Film, first_partition, readable
 
 if TYPE_CHECKING:
@@ -89,7 +90,8 @@ class Performance(DataWidget):
         if result.score != 1:
             return self._tell(result)
         after = self._coach.after(option)
-        return self._tell(result, picks=after.picks, pending=_new_row(after))
+        row = _row_coach(after)
+        return self._tell(result, picks=after.picks, pending=range(len(row.workings) if row else 0))
 
     @action
     def pick_objects(self, objects: Sequence[int]) -> Result:
@@ -104,7 +106,7 @@ class Performance(DataWidget):
         """Try a value for one line of the new row, counting from 0."""
         if line not in self.pending:
             raise ValueError(f"Line {line} is not waiting for a value. These are: {self.pending}.")
-        result = self._coach.judge_value(line, value)
+        result = self._row.judge_value(line, value)
         pending = [other for other in self.pending if other != line or result.score != 1]
         return self._tell(result, line, pending=pending)
 
@@ -113,7 +115,7 @@ class Performance(DataWidget):
         """The next hint for the pick or, while the new row is typed, for one of its lines."""
         if self.pending:
             line = line if line in self.pending else self.pending[0]
-            hints = self._coach.value_hints(line)
+            hints = self._row.value_hints(line)
         else:
             line, hints = None, self._coach.pick_hints()
         level = self._hints_given[line] = min(self._hints_given.get(line, 0) + 1, len(hints))
@@ -140,6 +142,7 @@ class Performance(DataWidget):
             raise ValueError(f"{self.method.title} does not allow these picks: {self.picks}.")
         start = first_partition(whole.steps, len(data))
         film = Film(data, start, coach.steps, _tree_so_far(whole, start, coach.steps))
+        row = _row_coach(coach) or coach
         scene = film.scene()
         axis = drawing.dendrogram(whole.hierarchy)  # the finished tree's, so that it stays still
         scene["tree"] |= {"limits": axis["limits"], "ticks": axis["ticks"]}
@@ -149,10 +152,11 @@ class Performance(DataWidget):
             "methods": drawing.method_menu(self.method),
             "menu": self.data_menu(),
             "rule": [self.method.summary, *self.method.preface(data)],
+            "row": [film.working(line, row.steps[-1].table) for line in row.workings],
             "pending": self.pending,
             "message": self.message,
         }
-        self._coach, self._film = coach, film
+        self._coach, self._row, self._film = coach, row, film
         return scene
 
     def describe(self) -> str:
@@ -183,9 +187,14 @@ class Performance(DataWidget):
             raise ValueError("One object is a cluster already, so there is nothing to do.")
         last = coach.steps[-1]
         task = {"table": drawing.table(marked_table(last)), "pointsToPick": 0}
-        if self.pending:
+        if step is None:
+            return task | self._ending(coach)
+        if last.kind == "merge":
             return task | {"question": f"{last.board.says} Now work out the new row."}
-        return task | self._ending(coach)
+        return task | {
+            "question": f"The next table is “{step.table.caption}”. Work out its first row.",
+            "table": drawing.table(MarkedTable(proximities(coach.data))),
+        }
 
     def _ending(self, coach: Coach) -> Scene:
         source, finished = coach.answer_source(), f"Finished, in {len(self.picks)} steps."
@@ -205,11 +214,18 @@ class Performance(DataWidget):
         return result
 
 
-def _new_row(coach: Coach) -> list[int]:
-    """The lines of the last step's arithmetic that are entries of the next table."""
-    options = coach.upcoming.options if coach.upcoming else {}
-    is_merge = coach.steps[-1].kind == "merge"
-    return [at for at, line in enumerate(coach.workings) if is_merge and line.clusters in options]
+def _row_coach(coach: Coach) -> Coach | None:
+    """The coach whose workings are a row of the next table, if that has one to work out.
+
+    After a merge it is the new cluster's row. Before a move it is the first candidate's, whether
+    or not that one moves.
+    """
+    if coach.upcoming is None or not coach.steps:
+        return None
+    if coach.steps[-1].kind == "merge":
+        return coach
+    first = next(iter(coach.upcoming.options))
+    return coach.after(first) if [len(cluster) for cluster in first] == [1] else None
 
 
 def _points_to_pick(step: Step) -> int:

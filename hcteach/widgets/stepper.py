@@ -1,7 +1,6 @@
 """The stepper: any method, one step at a time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import traitlets
@@ -9,20 +8,18 @@ import traitlets
 from hcteach.core.arithmetic import whole_number
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.exercises.answers import read_number
-from hcteach.steps import Heading, Method, Table, find_method
+from hcteach.steps import Method, find_method
 from hcteach.views.document import MarkedTable
 from hcteach.views.trace import MAX_TRACE_OBJECTS, Trace, trace
 from hcteach.widgets import drawing, editing
 from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
+from hcteach.widgets.excerpt import coordinates, proximities
 from hcteach.widgets.film import Film, first_partition, readable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_OBJECTS_LISTED = 30
-_FEATURES_LISTED = 13
 
 
 class Stepper(DataWidget):
@@ -121,7 +118,9 @@ class Stepper(DataWidget):
             "preface": list(method.preface(data)),
             "credit": data.credit and f"Data: {data.credit}.",
             "epilogue": list(method.epilogue(run.hierarchy)),
-            "given": drawing.table(MarkedTable(self._given())),
+            "given": drawing.table(
+                MarkedTable(proximities(data) if data.points is None else coordinates(data))
+            ),
         }
         self.run, self._film = run, film
         self.step = step
@@ -143,19 +142,6 @@ class Stepper(DataWidget):
         plot_clusters(self.data, self._film.groups(self.step), left)
         left.set_title(f"Step {self.step} of {len(self.run.steps)}")
         plot_dendrogram(self.tree, right)
-
-    def _given(self) -> Table:
-        data = self.data
-        objects = tuple(Heading.of(data, (i,)) for i in range(min(len(data), _OBJECTS_LISTED)))
-        if data.points is None:
-            matrix = readable(data).working_matrix()
-            table = Table(f"The {data.scale.name} of each pair", objects, objects, matrix, True)
-        else:
-            features = tuple(map(Heading, data.features[:_FEATURES_LISTED]))
-            table = Table("Coordinates", objects, features, data.points)
-        if len(objects) < len(data) or len(table.columns) < len(data.features):
-            return replace(table, caption=f"{table.caption}: the first part")
-        return table
 
     @traitlets.validate("step")
     def _within_run(self, proposal: Any) -> int:

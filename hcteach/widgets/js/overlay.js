@@ -35,9 +35,9 @@ export function overlay(film, step, groups, stepName) {
     const around = (/** @type {number[]} */ cluster) => outline(cluster.map((i) => at[i]), 2.1 * radius);
     const rings = marked.flatMap(([, group]) => film.members(group)).map((i) => outline([at[i]], 1.6 * radius));
     return [
+      svg("path", { class: "hc-ringed", d: rings.join("") }),
       ...edges.map(({ members }) => line(members, isNew(members) ? "hc-edge hc-new" : "hc-edge")),
       ...dropped.map((ends) => line(ends, "hc-edge hc-dropped")),
-      svg("path", { class: "hc-ringed", d: rings.join("") }),
       svg("path", { class: "hc-choice", d: choice.map(around).join("") }),
     ];
   }

@@ -10,6 +10,7 @@ import { pictures } from "./pictures.js";
 import { workingLine } from "./working.js";
 
 /** @import { Ui } from "hcteach/shell.js" */
+/** @import { Working } from "./film.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { correct: "✓", hint: "?", incorrect: "✗" };
@@ -36,7 +37,7 @@ export default widget((ui) => {
   const verdict = html("div", { class: "hc-verdict", role: "status", tabindex: 0 });
   const answer = html("textarea", { class: "hc-answer", readonly: true, "aria-label": "Your steps as Python" });
   const copy = button("Copy", copyAnswer, { class: "hc-primary" });
-  const workPanel = panel("Your work", row.element, answer, verdict);
+  const workPanel = panel("Your work", verdict, row.element, answer);
   workPanel.head.append(copy);
 
   const isFree = ui.live && !ui.get("scene").title;
@@ -45,6 +46,7 @@ export default widget((ui) => {
   fill(
     ui.root,
     html("div", { class: "hc-row" }, isFree ? [methods.element, data.element] : title, actions),
+    isFree && data.form,
     question,
     html("div", { class: "hc-panels hc-perform" }, panels.map(({ element }) => element)),
   );
@@ -65,8 +67,10 @@ export default widget((ui) => {
 
   function showPictures() {
     const { points, pointsToPick } = film.scene;
+    // Top-down, a dotted line along the floor gathers each cluster that is still whole.
+    const future = film.scene.formed[0].length === 1 ? "faint" : "hidden";
     const note = points.exact ? "" : "A flat map: its distances are approximate.";
-    drawn.show(film, film.last, "hidden", note, { selected: clicked, stepName: "last step" });
+    drawn.show(film, film.last, future, note, { selected: clicked, stepName: "last step" });
     const first = clicked.length ? `: ${points.labels[clicked[0]]} and which other?` : "";
     fill(drawn.pointsPanel.heading, "Points", pointsToPick > 1 && first);
   }
@@ -109,7 +113,7 @@ export default widget((ui) => {
   };
 });
 
-/** The last step's arithmetic, with a box for each value that is still to be typed. @param {Ui} ui */
+/** The new row's arithmetic, with a box for each value that is still to be typed. @param {Ui} ui */
 function newRow(ui) {
   const element = html("div", { class: "hc-scroll", role: "group", "aria-label": "The new row", tabindex: 0 });
   /** @type {Map<number, HTMLInputElement>} Kept between scenes, and with them what was typed. */
@@ -129,9 +133,10 @@ function newRow(ui) {
     current: () => current,
     /** @param {Film} film @param {boolean} takesFocus */
     show(film, takesFocus) {
-      const { pending, message, boards } = film.scene;
+      /** @type {{pending: number[], message: any, boards: string, row: Working[]}} */
+      const { pending, message, boards, row } = film.scene;
       if (shown !== boards) [shown, boxes, current] = [boards, new Map(), 0];
-      const lines = (film.boards[film.last]?.workings ?? []).map((working, line) => {
+      const lines = row.map((working, line) => {
         if (!pending.includes(line)) return workingLine(film, working);
         const input = boxes.get(line) ?? box(line, working.name);
         boxes.set(line, input);
@@ -142,7 +147,7 @@ function newRow(ui) {
         const entry = html("p", { class: "hc-working hc-entry" }, `${working.name} = `, input, checker);
         return about(entry, working.about.map(film.members));
       });
-      const next = pending.find((/** @type {number} */ line) => line >= current) ?? pending[0];
+      const next = pending.find((line) => line >= current) ?? pending[0];
       fill(element, lines);
       if (takesFocus) boxes.get(next)?.focus();
     },

@@ -58,6 +58,7 @@ export default widget((ui) => {
   fill(
     ui.root,
     ui.live ? html("div", { class: "hc-row" }, methods.element, data.element, options.element) : title,
+    ui.live && data.form,
     steps.element,
     says,
     html("div", { class: "hc-panels hc-stepper" }, panels.map(({ element }) => element)),

@@ -153,6 +153,7 @@ function annotations(tree, states, { x, y, em, left, right }) {
   const made = [...states.keys()].filter((merge) => ["drawn", "current"].includes(states[merge]));
   const current = made.filter((merge) => states[merge] === "current");
   const at = (/** @type {number} */ merge) => [x(tree.x[count + merge]), y(tree.y[count + merge])];
+  take(left, y(tree.y[0]) - 0.4 * em, right - left, 3 * em, true); // the leaves
   for (const merge of count <= MOST_HEIGHTS ? made : []) {
     const level = at(merge)[1];
     const [a, b] = tree.merges[merge].map((node) => [x(tree.x[node]), y(tree.y[node])]);

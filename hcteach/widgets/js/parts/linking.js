@@ -26,11 +26,14 @@ export function linkWithin(root, onMark) {
   /** @type {Element | null} */
   let source = null;
   const mark = () => {
-    const clusters = (source?.isConnected && subjects.get(source)) || [];
+    if (source && !source.isConnected) source = null;
+    const clusters = (source && subjects.get(source)) || [];
     const sets = clusters.map((cluster) => new Set(cluster));
     for (const element of root.querySelectorAll(sets.length ? "[data-about]" : ".hc-linked")) {
       const own = subjects.get(element) ?? [];
-      const isPart = own.every((part) => sets.some((set) => part.every((i) => set.has(i))));
+      const sides = own.map((part) => sets.findIndex((set) => part.every((i) => set.has(i))));
+      // Of the pairs within two clusters, only those that cross between them belong.
+      const isPart = !sides.includes(-1) && (sets.length === 1 || sides[0] !== sides[1]);
       const holdsIt =
         sets.length === 1 && own.some((part) => clusters[0].every((i) => part.includes(i)));
       element.classList.toggle("hc-linked", sets.length > 0 && (isPart || holdsIt));
@@ -44,7 +47,8 @@ export function linkWithin(root, onMark) {
     source = next;
     mark();
   };
-  root.addEventListener("pointerover", (event) => follow(event.target));
+  // Not pointerover, with which a resting pointer would take over from the keyboard at each redraw.
+  root.addEventListener("pointermove", (event) => follow(event.target));
   root.addEventListener("focusin", (event) => follow(event.target));
   root.addEventListener("pointerleave", () => follow(null));
   root.addEventListener("focusout", () => follow(null));

@@ -251,11 +251,12 @@ function shading({ at, radius }, groups) {
  */
 function placedLabels({ at, radius, em, left, right, top, bottom }, labels) {
   const take = labelSpace();
-  for (const [x, y] of at) take(x - radius, y - radius, 2 * radius, 2 * radius, true);
+  const clear = (at.length > 15 ? 1 : 1.9) * radius; // among few points, clear of their rings too
+  for (const [x, y] of at) take(x - clear, y - clear, 2 * clear, 2 * clear, true);
   const size = at.length > 15 ? 0.85 * em : em;
   return at.map(([x, y], index) => {
     const text = shortened(labels[index], (right - left) / 2, size);
-    const [width, gap] = [textWidth(text, size), (at.length > 15 ? 1 : 1.9) * radius + 2];
+    const [width, gap] = [textWidth(text, size), clear + 2];
     const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
     const spot = [
       [after, y - size], [before, y - size], [after, y], [before, y],

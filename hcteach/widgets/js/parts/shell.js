@@ -26,6 +26,7 @@ import { fill, html } from "./dom.js";
  * @property {(step: (by: number) => boolean) => void} onClicker
  *   Answer the cancelable event `hcteach:step`, with `detail.by` 1 or -1, which a slide show sends
  *   to `.hc-widget`. Return whether it was used; if so, the event is cancelled.
+ * @property {(message: string) => void} report Show an error.
  * @property {(cleanUp: () => void) => void} onClose
  */
 
@@ -54,6 +55,8 @@ export function widget(setUp) {
       /** @param {string} message */
       const report = (message) => {
         const dismiss = { "aria-label": "Dismiss", onclick: () => fill(alert) };
+        // In view, even if the top of the widget is scrolled away.
+        if (message) alert.style.marginTop = `${Math.max(0, 80 - frame.getBoundingClientRect().top)}px`;
         fill(alert, message ? [html("span", {}, message), html("button", dismiss, "×")] : []);
       };
 
@@ -87,6 +90,7 @@ export function widget(setUp) {
           frame.addEventListener("hcteach:step", (event) => {
             if (step(/** @type {CustomEvent} */ (event).detail.by)) event.preventDefault();
           }),
+        report,
         onClose: (cleanUp) => cleanUps.push(cleanUp),
       });
       listen("change:scene", redraw);

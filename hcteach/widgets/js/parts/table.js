@@ -93,14 +93,16 @@ export function tableKey(data) {
 }
 
 /**
- * Shrink a table a little if that lets it fit, and bring its chosen cell into view.
+ * Shorten the headings and shrink the type if a table needs it, and bring its chosen cell into view.
  * @param {HTMLElement} grid
  * @param {HTMLElement} box
  */
 function fit(grid, box) {
+  const room = () => 0.97 * Math.min(box.offsetWidth / grid.offsetWidth, box.offsetHeight / grid.offsetHeight);
   grid.style.fontSize = `${LARGEST_EM}em`;
-  const share = 0.97 * Math.min(box.offsetWidth / grid.offsetWidth, box.offsetHeight / grid.offsetHeight);
-  if (share < 1) grid.style.fontSize = `${Math.max(SMALLEST_EM, LARGEST_EM * share)}em`;
+  grid.classList.remove("hc-tight");
+  grid.classList.toggle("hc-tight", box.offsetWidth < 0.9 * grid.offsetWidth);
+  if (room() < 1) grid.style.fontSize = `${Math.max(SMALLEST_EM, LARGEST_EM * room())}em`;
   const cell = grid.querySelector(".hc-chosen");
   if (!(cell instanceof HTMLElement) || grid.contains(document.activeElement)) return;
   // Not scrollIntoView, which would move the notebook too.

@@ -31,7 +31,7 @@ def average(ni: Value, nj: Value, nk: Value) -> Coefficients:
 
 
 def weighted(ni: Value, nj: Value, nk: Value) -> Coefficients:
-    """A new cluster's distance is the plain mean of its two parts', whatever their sizes."""
+    """A new cluster's row is the plain mean of the two old rows, whatever the sizes."""
     return 1 / 2, 1 / 2, 0, 0
 
 

@@ -16,7 +16,7 @@ from hcteach.kernels import square
 from hcteach.kernels.progress import Report, share_of
 from hcteach.kernels.square import Tree
 from hcteach.methods import fast_spanning
-from hcteach.methods.lance_williams import scaled_coefficients, check_suits, takes_roots
+from hcteach.methods.lance_williams import check_suits, scaled_coefficients, takes_roots
 from hcteach.methods.sizes import (
     condensed_matrix,
     exact_coordinates,

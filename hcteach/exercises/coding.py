@@ -5,7 +5,7 @@ import json
 import math
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 from hcteach.exercises.answers import MalformedError, quoted, read_number
@@ -162,6 +162,10 @@ class Coding(Authored):
             raise ValueError(f"The exercise's own model does not run: {broken[0]}.")
         return [outcome["returned"] for outcome in outcomes]
 
+    @cached_property
+    def _bug_outcomes(self) -> list[tuple[str, list[Outcome]]]:
+        return [(id, run_on(_defined(source), self.inputs)) for id, source in self._bugs]
+
     def _failing(self, outcomes: Sequence[Outcome]) -> list[int]:
         def is_right(output: Any, case: int) -> bool:
             if self._accepts:
@@ -178,8 +182,7 @@ class Coding(Authored):
             return close(output, self._tidy(other["returned"]))
 
         best, best_share = None, _AGREEMENT
-        for id, source in self._bugs:
-            theirs = run_on(_defined(source), self.inputs)
+        for id, theirs in self._bug_outcomes:
             same = sum(
                 self._holds(is_same, outcomes[c], theirs[c]) for c in failing if c < len(theirs)
             )
@@ -223,6 +226,7 @@ def close(one: Plain, other: Plain) -> bool:
         return bool(one == other)
 
 
+@cache
 def _defined(source: str) -> Callable[..., Any]:
     """The last function in an author's source. No student's text ever comes here."""
     namespace: dict[str, Any] = {"__name__": "model"}

@@ -72,13 +72,14 @@ class Derive(Authored):
         for text in self._formulas.values():
             Expression.read(text, self._variables)  # an author's slip fails here, not as a mark
 
-    def question(self) -> Iterable[Block | str]:
-        yield from super().question()
-        if self._variables:
-            yield (
-                f"Answer with text in {', '.join(self._variables)}, or with a function of them. "
-                "Any equivalent form counts."
-            )
+    def _shape(self) -> list[Block | str]:
+        if not self._variables:
+            return super()._shape()
+        names = listed(list(self._variables))
+        return [
+            f"Write text in {names}, or a function. Any equivalent form counts.",
+            *super()._shape(),
+        ]
 
     def example(self) -> str:
         first, *others = self._variables or ["7"]
@@ -134,7 +135,7 @@ class Derive(Authored):
 
     def _evaluated(self, text: str) -> _Values:
         expression = Expression.read(text, self._variables)
-        values = (expression.at(case) for case in self.cases)
+        values = expression.at_each(self.cases)
         return _Values(["has no value" if v is None else v for v in values], str(expression))
 
     def _parts(self, plain: Plain) -> list[Plain]:
@@ -187,7 +188,7 @@ class Derive(Authored):
         return _Values(list(values()), solver=solver_used(outcomes))
 
     def _first_miss(self, given: _Values, truth: _Values) -> int | None:
-        is_constant = len(set(truth.values)) == 1
+        is_constant = all(value == truth.values[0] for value in truth.values)
         pairs = enumerate(zip(given.values, truth.values, strict=True))
         return next((case for case, pair in pairs if not _equal(*pair, is_constant)), None)
 

@@ -4,9 +4,10 @@ import ast
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from hcteach.core.arithmetic import Number, root
 
@@ -42,6 +43,7 @@ _OPERATORS: dict[type[ast.AST], Callable[..., Number]] = {
 }
 
 
+@lru_cache(maxsize=256)
 def plain_name(name: str) -> str:
     """One spelling for all the ways in which a symbol is typed.
 
@@ -95,6 +97,13 @@ class Expression:
             return value if abs(float(value)) < float("inf") else None
         except (ArithmeticError, ValueError):
             return None
+
+    def at_each(self, cases: Sequence[Mapping[str, int]]) -> list[Number | None]:
+        """`at` for each case, worked once for cases that differ only in unused variables."""
+        used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        names = [name for name in cases[0] if plain_name(name) in used]
+        value = cache(lambda *values: self.at(dict(zip(names, values, strict=True))))
+        return [value(*(case[name] for name in names)) for case in cases]
 
     def __str__(self) -> str:
         return ast.unparse(self.tree).replace("**", "^").replace("'", "")

@@ -46,8 +46,9 @@ class Written(Authored):
     def working(self) -> Iterable[Block | str]:
         yield from super().working()
         yield Title("Rubric")
-        total = sum(line.points for line in self.rubric)
-        yield from (f"{line.points:g} of {total:g}: {line.text}" for line in self.rubric)
+        yield from (
+            f"{points:g} point{'s' * (points != 1)}: {text}" for points, text in self.rubric
+        )
 
     def solution(self) -> Document:
         """The model answer and the rubric."""

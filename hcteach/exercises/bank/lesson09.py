@@ -203,6 +203,10 @@ def _(dice: Dice) -> Concept:
                 "That is the shortest edge left, but it does not touch the tree.",
                 "prim-kruskal-confused",
             ),
+            (
+                f"{a}-{c} and {b}-{d}",
+                "Prim adds one edge and looks again, since the new object may offer a shorter one.",
+            ),
         ],
         hint="Which of these edges have one end in the tree and one outside?",
     )
@@ -225,6 +229,11 @@ def _(dice: Dice) -> Concept:
                 f"{e}-{f}",
                 "An edge need not bring in a new object. Joining two trees closes no cycle.",
                 "seen-for-connected",
+            ),
+            (
+                f"{a}-{c}, dropping {b}-{c}",
+                "No edge is ever taken out. Those added earlier are shorter anyway.",
+                "steps-undone",
             ),
         ],
         hint="Draw the edges that are there already, and see which objects they connect.",

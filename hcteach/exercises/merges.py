@@ -203,7 +203,7 @@ class Merges(Run):
         misread = mark.fault == "value" or (typed is not None and not agrees(typed, mark.value))
         formed = [s for s in range(step) if union(marks[s].choice) in mark.choice]
         if misread and not formed:
-            return "Both are single objects, so copy their entry from the given matrix."
+            return f"Step {step + 1} joins two single objects, so copy their entry as it is given."
         if not misread:
             return (
                 f"Check your matrix after step {step}, then look through all of it, old rows "

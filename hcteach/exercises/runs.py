@@ -14,7 +14,7 @@ from hcteach.exercises.marking import Claim, Form, Mark, Marking, as_claims, mar
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain, is_blank
 from hcteach.exercises.problem import Problem
-from hcteach.exercises.procedures import Misconception, Move, Procedure
+from hcteach.exercises.procedures import Misconception, Move, Procedure, union
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, are, as_typed, lesson_of, sentences
@@ -174,11 +174,20 @@ class Run(Problem):
         if len(lines) > self.steps:
             raise MalformedError(f"There are {len(lines)} lines, but the work has {self.steps}.")
         claims = [self._read_line(number, line) for number, line in enumerate(lines, start=1)]
+        if self._is_upside_down(claims):
+            claims.reverse()
         done = self.model_claims[: self.given] if self.given else []
         repeats = {claim.clusters for claim in claims} & {claim.clusters for claim in done}
         if len(claims) + self.given > self.steps or repeats:
             claims = claims[self.given :]
         return done + claims
+
+    def _is_upside_down(self, claims: Sequence[Claim]) -> bool:
+        """Whether merges are listed from the root down, or splits from the leaves up."""
+        roots = [
+            n for n, claim in enumerate(claims) if len(union(claim.clusters)) == len(self.data)
+        ]
+        return self.form != "edge" and roots == [0 if self.form == "merge" else len(claims) - 1]
 
     def _read_line(self, number: int, line: Plain) -> Claim:
         if is_blank(line):

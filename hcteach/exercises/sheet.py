@@ -17,7 +17,7 @@ from hcteach.exercises.problem import Problem
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, as_typed, listed, sentences
-from hcteach.views.document import Block
+from hcteach.views.document import Block, Title
 
 Place: TypeAlias = tuple[str, str]
 """The key of a row of the answer, and the name of a number in that row."""
@@ -103,6 +103,8 @@ class Sheet(Problem):
         return "\n".join([f"{name} = {{", *lines, "}"])
 
     def working(self) -> Iterator[Block | str]:
+        yield Title("Worked solution", level=1)
+        yield self.hints()[1]
         for (_, name), (value, how) in self.lines().items():
             yield " = ".join(
                 dict.fromkeys(part for part in (name, how, show_with_decimal(value)) if part)
@@ -166,7 +168,8 @@ class Sheet(Problem):
         by_mistake = {mistake: fits(self.values[mistake]) for mistake in self.slips}
         causes = best_explanations(by_mistake, sum(outright), written)
         cause = next((m for m in causes if by_mistake[m][list(truth).index(first)]), "")
-        is_habit = cause and all(by_mistake[cause][list(truth).index(place)] for place in wrong)
+        filled = [place for place in wrong if answer[place] is not None]
+        is_habit = cause and all(by_mistake[cause][list(truth).index(place)] for place in filled)
         if answer[first] is None:
             finding = f"You have left {first[1]} open."
         else:
@@ -181,7 +184,8 @@ class Sheet(Problem):
                 finding,
             ),
             sentences(
-                _also(wrong, "The same mistake spoils" if is_habit else "Check also"),
+                _also(filled, "The same mistake spoils" if is_habit else "Check also"),
+                _also([p for p in wrong if p not in filled], "You have yet to fill in"),
                 _also(carried, "Going on from your own numbers, you lose nothing more on"),
             ),
             f"Next: {self.advice(first)}",

@@ -144,7 +144,7 @@ class JoinHeights(Sheet):
                 height = self.data.proximities().item(pair)
             names = [self.data.labels[i] for i in pair]
             how = f"the height of the merge that makes {self.data.name(join.members)}"
-            note("".join(names), f"the pair {','.join(names)}", height, how)
+            note("".join(names), f"the pair {self.data.name(pair)}", height, how)
 
     def advice(self, place: Place) -> str:
         return "follow both leaves up to the first link that they share, and read its height."

@@ -177,6 +177,7 @@ def test_a_member_or_a_step_left_out_costs_one_step(answer):
     "answer",
     [
         at([2, 3, 4.5, 47 / 6]),
+        at([2, 3, 4.5, 47 / 6])[::-1],
         at(["2", "3", "4,5", "7,83"]),
         at([2, 3, Fraction(9, 2), 7.8]),
         [({2, 1}, 2), ("5 4", 3), ("{3,4,5}", 4.5), (np.arange(1, 6), 7.83)],
@@ -231,6 +232,7 @@ def test_the_lectures_other_runs():
     assert check("lecture-prim-edges", by_length)[0].mistakes == ("prim-kruskal-confused",)
     splits = [("345", "12", 10), ([3], [4, 5], 5), ("4|5", 3), (1, 2, 2)]
     assert check("lecture-diana-splits", splits)[0].score == 1
+    assert check("lecture-diana-splits", splits[::-1])[0].score == 1
 
 
 def test_kruskals_edges_are_scipys_tree():

@@ -56,5 +56,5 @@ def problem(id: str, student: object = None, salt: str = "") -> Problem:
     exercise, key = find_exercise(id), student_key(student)
     seed = (str(salt), key) if exercise.personal else ()
     made = exercise.make(Dice(exercise.id, *seed))
-    made.exercise, made.student = exercise, key
+    made.exercise, made.student = exercise, " ".join(str(student).split()) if key else ""
     return made

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain
 from hcteach.exercises.procedures import union
 from hcteach.exercises.result import Result, as_blocks
-from hcteach.exercises.source import as_source, lower_triangle
+from hcteach.exercises.source import as_source, lower_triangle, made_up
 from hcteach.exercises.wording import ROUNDING, as_typed, listed, pair, sentences
 from hcteach.steps import Decision, Option
 from hcteach.views.document import Block
@@ -33,7 +34,10 @@ class Cophenetic(Merges):
         )
 
     def example(self) -> str:
-        return as_source([[0.01] * size for size in range(1, len(self.data))])
+        numbers = made_up()
+        return as_source(
+            [list(islice(numbers, row)) for row in range(1, len(self.data))], tall=True
+        )
 
     def hints(self) -> tuple[str, str, str]:
         first = self.run.steps[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import islice, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from hcteach.exercises.merges import Merges
 from hcteach.exercises.plain import Plain, is_blank
 from hcteach.exercises.procedures import Misconception, union, update_of
 from hcteach.exercises.result import Result
-from hcteach.exercises.source import as_source, lower_triangle
+from hcteach.exercises.source import as_source, lower_triangle, made_up
 from hcteach.exercises.wording import (
     NO_KNOWN_CAUSE,
     ROUNDING,
@@ -57,8 +57,8 @@ class Matrices(Merges):
         )
 
     def example(self) -> str:
-        sizes = range(self.steps, 1, -1)
-        return as_source([[[0.01] * row for row in range(1, size)] for size in sizes])
+        sizes, numbers = range(self.steps, 1, -1), made_up()
+        return as_source([[list(islice(numbers, row)) for row in range(1, size)] for size in sizes])
 
     def model_answer(self) -> Any:
         return self._matrices(self.procedure(self.data))

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from hcteach.core.arithmetic import whole_number
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError
-from hcteach.exercises.dice import Dice
+from hcteach.exercises.dice import Dice, student_key
 from hcteach.exercises.plain import Plain, is_blank, to_plain
 from hcteach.exercises.result import Document, Result, as_blocks
 from hcteach.exercises.source import as_source
@@ -60,7 +60,7 @@ class Problem(ABC):
     Attributes
     ----------
     exercise, student
-        Set by `hc.problem`. The student's id is in its matching form, or empty.
+        Set by `hc.problem`. The student's id is as they typed it, or empty.
     data
         The objects that the problem is about, if there are any.
     """
@@ -112,8 +112,7 @@ class Problem(ABC):
 
     def template(self, name: str = "answer") -> str:
         """The Python of a blank answer cell, which defines ``name``."""
-        shape = "".join(f"#   {line}\n" for line in self.example().splitlines())
-        return f"# The shape of an answer, with made-up values:\n{shape}{name} = ..."
+        return f"{name} = ..."
 
     def model_source(self, name: str = "answer") -> str:
         """The Python of an answer cell that defines ``name`` and earns full marks."""
@@ -122,7 +121,7 @@ class Problem(ABC):
     def check(self, answer: object = ...) -> Result:
         """Mark an answer, and explain the first thing that is wrong with it."""
         result = self.check_json(self.to_json(answer))
-        key = self.student, self.exercise.id
+        key = student_key(self.student), self.exercise.id
         LATEST.pop(key, None)  # so that the newest is last
         LATEST[key] = self.exercise, result
         return result

@@ -15,7 +15,7 @@ from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import FRAME, UNREADABLE, Plain
 from hcteach.exercises.problem import Problem
 from hcteach.exercises.result import Result
-from hcteach.exercises.source import as_source
+from hcteach.exercises.source import as_source, made_up
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, as_typed, listed, sentences
 from hcteach.views.document import Block, Title
 
@@ -92,7 +92,7 @@ class Sheet(Problem):
         return {mistake: self._written(self.values[mistake]) for mistake in self.slips}
 
     def example(self) -> str:
-        return as_source(self._written(dict.fromkeys(self.values[""], 0.01)))
+        return as_source(self._written(dict(zip(self.values[""], made_up(), strict=False))))
 
     def template(self, name: str = "answer") -> str:
         blanks = self._written(dict.fromkeys(self.values[""], ...))

@@ -52,7 +52,7 @@ def test_marks_and_named_mistakes(id, students):
 @pytest.mark.parametrize("id", hc.EXERCISES)
 def test_a_problem_can_be_shown_and_graded_mode_reveals_nothing(id):
     problem = hc.problem(id, "<b>ana")
-    assert repr(problem) == repr(hc.problem(id, " <B>Ana "))
+    assert problem.statement(on_paper=True) == hc.problem(id, " <B>Ana ").statement(on_paper=True)
     assert "<b>ana" not in problem._repr_html_()
     assert len({problem.hint() for _ in range(4)}) == 3
     assert problem.solution()._repr_html_()

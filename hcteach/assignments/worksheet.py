@@ -14,8 +14,7 @@ from hcteach.views.document import Code, Paragraph
 ID_LINE = "Student id: "
 
 _NO_ID = Paragraph(
-    "You have not typed your id, so this is only a sample. Type it in the first code cell and run "
-    "the notebook again to get your own problems.",
+    "No id yet, so this is only a sample. Type your id in the first code cell, and run all cells.",
     is_remark=True,
 )
 _PROMISES = {

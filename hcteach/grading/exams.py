@@ -37,7 +37,8 @@ def paper_and_key(spec: Spec, variant: int) -> tuple[Paper, Paper]:
     key: Paper = [[Title(f"{spec.title}: key to variant {variant}", 1)]]
     for number, (name, worth) in enumerate(spec.points.items(), 1):
         problem = spec.problem(name, f"paper {variant}")
-        title = Title(f"{number}. {problem.exercise.title or name} ({points_text(worth)})")
+        label = f"{points_text(worth)}; variant {variant}"  # pages come apart
+        title = Title(f"{number}. {problem.exercise.title or name} ({label})")
         paper.append([title, *problem.statement(on_paper=True).blocks[1:]])
         key.append([*paper[-1], Title("Solution", 3), *_demoted(problem.solution().blocks)])
     return paper, key
@@ -52,11 +53,8 @@ def printable(spec: Spec, papers: Sequence[Paper], format: Format, leave_room: b
     kinds = (find_exercise(name).kind for name in spec.points)
     room = [0, *(_CENTIMETRES.get(kind, 6) * leave_room for kind in kinds)]
     if format == "html":
-        sheets = [
-            (paper[0][0], zip(map(as_html, [paper[0][1:], *paper[1:]]), room, strict=True))
-            for paper in papers
-        ]
-        return TEMPLATES.get_template("exam.html").render(spec=spec, sheets=sheets)
+        page = TEMPLATES.get_template("exam.html")
+        return page.render(spec=spec, papers=papers, room=room, as_html=as_html)
     part = (
         "\\begin{{minipage}}{{\\linewidth}}\\parskip=0.6em\n{}\n\\vspace*{{{}cm}}\\end{{minipage}}"
     )

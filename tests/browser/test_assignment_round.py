@@ -14,7 +14,7 @@ def test_from_spec_to_feedback(lab, browser, tmp_path):
     course = Course(tmp_path, (HAND, CODE, PROOF))
     command("assign", course.path, "-o", tmp_path / "round.ipynb")
     notebook = lab.open(tmp_path / "round.ipynb")
-    expect(notebook.element).to_contain_text("You have not typed your id")
+    expect(notebook.element).to_contain_text("No id yet")
 
     key = course.solved(" Ana ")
     wpgma = course.spec.problem(HAND, "ana").wrong_answers()["wpgma-for-upgma"]
@@ -23,7 +23,7 @@ def test_from_spec_to_feedback(lab, browser, tmp_path):
         notebook.write(key.cell(name)["source"], cell=number)
     notebook.run_all()
     expect(notebook.element).to_contain_text("Answered: 3 of 3")
-    expect(notebook.element).not_to_contain_text("You have not typed your id")
+    expect(notebook.element).not_to_contain_text("No id yet")
     expect(notebook.element).not_to_contain_text("Partly right")
     notebook.save()
     notebook.close()

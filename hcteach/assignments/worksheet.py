@@ -1,5 +1,7 @@
 """What a student's notebook calls."""
 
+import re
+from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +23,19 @@ _PROMISES = {
     "practice": "This is practice: each answer gets full feedback at once.",
     "graded": "This is graded: you learn whether an answer can be read, not whether it is right.",
 }
+
+
+class _Sample(Document):
+    """A statement as it is released. Until a notebook is run, viewers show an image but no SVG."""
+
+    def _repr_html_(self) -> str:
+        def as_image(svg: re.Match[str]) -> str:
+            start = '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif"'
+            own_file = svg[0].replace("<svg", start, 1)
+            source = f"data:image/svg+xml;base64,{b64encode(own_file.encode()).decode()}"
+            return f'<img alt="A dendrogram" style="background-color:white" src="{source}">'
+
+        return re.sub("<svg.*?</svg>", as_image, super()._repr_html_())
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,7 +62,7 @@ class Worksheet:
         blocks = [*[_NO_ID] * is_sample, *problem.question()]
         if starter:
             blocks += ["Start from this:", Code(problem.template(answer_variable(exercise)))]
-        return Document.of(blocks)
+        return (Document if self.student else _Sample).of(blocks)
 
     def data(self, exercise: str) -> Dataset:
         """The objects in your version of an exercise, to compute with or to plot."""

@@ -88,6 +88,7 @@ def _graded(runner: Runner, spec: Spec, notebook: Notebook) -> Record:
     for name, cell in lost.items():
         cause = as_html([Paragraph(f"{accidents[cell.number]} It handed no answer in.")])
         verdicts[name] = Verdict("cell failed", 0, [], verdicts[name].question, cell.source, cause)
+        notebook.flags.append(f"the answer cell of {name} failed")
     sources = {cell.number: cell.source for cell in code}
     for name, number in collected.cells.items():
         verdicts[name].answer = verdicts[name].answer or sources.get(number, "")

@@ -52,17 +52,6 @@ class _Shell(InteractiveShell):
         pass
 
 
-class _Output(io.TextIOBase):
-    """Counts what is printed, and keeps none of it."""
-
-    size = 0
-    encoding = "utf-8"
-
-    def write(self, text: str) -> int:
-        self.size += len(text)
-        return len(text)
-
-
 class _Collector(worksheet.Worksheet):
     """A worksheet that passes answers on as they are at that moment."""
 
@@ -86,8 +75,7 @@ class _Session:
     def __init__(self, report: Callable[..., None], spec: Spec, student: str) -> None:
         self.report, self.spec, self.student = report, spec, student
         self.lacks_a_name = False
-        self.shell, self.output = set_up(), _Output()
-        sys.stdout = sys.stderr = self.output
+        self.shell, self.output = set_up(), _output()
         hcteach.assignment = worksheet.assignment = self.worksheet
         names = {"hc": hcteach, "np": np, ID_VARIABLE: student, WORKSHEET: self.worksheet()}
         self.shell.user_ns.update(names)
@@ -102,7 +90,11 @@ class _Session:
     def run(self, cell: int, source: str, stop: int | None) -> bool:
         """Run a cell's statements, short of number ``stop``. Returns whether a name was missing."""
         self.report(cell=cell)
-        self.lacks_a_name, self.output.size = False, 0
+        self.lacks_a_name = False
+        if self.output.closed:
+            self.output = _output()
+        self.output.truncate(self.output.seek(0))
+        sys.stdout = sys.stderr = self.output
         error: BaseException | None = None
         try:
             statements = list(map(ast.unparse, ast.parse(self.shell.transform_cell(source)).body))
@@ -112,15 +104,15 @@ class _Session:
             self.report(statement=number)
             if statement.startswith(f"{WORKSHEET}.") and handed_in(statement):
                 self.shell.user_ns[WORKSHEET] = self.worksheet()  # the name may have been reused
-            result = self.shell.run_cell(statement, silent=True)
+            result = self.shell.run_cell(statement, silent=number < len(statements) - 1)
             if (error := result.error_before_exec or result.error_in_exec) is not None:
                 break
         if resource := _exhausted(error):
             self.report(exhausted=resource)
         elif error is not None:
             self.report(error=_EXPLANATIONS.get(type(error)) or f"raised {_describe(error)}")
-        elif self.output.size > MEGABYTE:
-            self.report(error=f"printed {self.output.size // MEGABYTE} MB")
+        elif not self.output.closed and self.output.tell() > MEGABYTE:
+            self.report(error=f"printed {self.output.tell() // MEGABYTE} MB")
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
         return self.lacks_a_name or isinstance(error, NameError)
@@ -154,6 +146,11 @@ def set_up() -> InteractiveShell:
     assert made.display_formatter
     made.display_formatter.active_types = []
     return made
+
+
+def _output() -> io.TextIOWrapper:
+    """Not a class of ours: a function that printed to one would seem to call a solver."""
+    return io.TextIOWrapper(io.BytesIO(), "utf-8", "replace", write_through=True)
 
 
 def _withhold_model_answers(kind: Any) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hcteach.assignments.spec import Spec
+from hcteach.core.spreadsheet import as_typed
 from hcteach.exercises.dice import student_key
-from hcteach.grading.writing import as_typed, parse_points, write_table
+from hcteach.grading.writing import parse_points, write_table
 from hcteach.reading.grid import Grid, Row, read_grid
 
 FORMAT = 1

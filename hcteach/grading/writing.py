@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-_FORMULA = re.compile(r"\s*[=+\-@]")
-_HARMLESS = re.compile(r"[-+]?[\d.,]*")
+from hcteach.core.spreadsheet import inert
 
 
 @contextmanager
@@ -38,11 +37,6 @@ def write_table(
         stream.write(text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace"))
 
 
-def as_typed(cell: str) -> str:
-    """A cell without the apostrophe that `write_table` gave it."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
-
-
 def number_text(points: float | None) -> str:
     """Points to two decimals at most.
 
@@ -58,6 +52,4 @@ def parse_points(text: str) -> float | None:
 
 
 def _cell(value: str | float | None) -> str:
-    if not isinstance(value, str):
-        return number_text(value)
-    return f"'{value}" if _FORMULA.match(value) and not _HARMLESS.fullmatch(value) else value
+    return inert(value) if isinstance(value, str) else number_text(value)

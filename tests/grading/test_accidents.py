@@ -62,6 +62,13 @@ HARMLESS = {
         "answer-1", "two\n..."
     ),
     "shell": lambda work: work.edit("answer-1", "\n".join([*LINES, "..."])),
+    "underscore": lambda work: work.add("1 + 1", before="answer-1").edit(
+        "answer-1", "assert _ == 2\n..."
+    ),
+    "logging": lambda work: work.add("import logging; logging.basicConfig()").edit(
+        "answer-2",
+        f'...\nwork.answer("{CODE}", lambda *a: logging.error(a) or upgma_update_code(*a))',
+    ),
     "magics": lambda work: work.add(*MAGICS).edit(
         "answer-1", "%%capture\nassert helper.seven + 1 == int(open('eight').read())\n..."
     ),

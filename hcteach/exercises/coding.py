@@ -38,7 +38,8 @@ class Coding(Authored):
     Parameters
     ----------
     model
-        The source of a right function. Its first line and docstring are shown to the student.
+        The source of a right function, after any helpers. The student sees its signature and its
+        docstring, which should name what is returned.
     inputs
         The arguments of each call by name, as plain JSON. The first is shown as an example.
     tidy
@@ -64,6 +65,9 @@ class Coding(Authored):
     ) -> None:
         super().__init__(question, hints, solution)
         self._source = textwrap.dedent(model).strip()
+        function = _defined(self._source)
+        self._name, self._result = function.__name__, inspect.getdoc(function)
+        self._header = f"{self._name}{inspect.signature(function)}"
         self._tidy, self._accepts = tidy, accepts
         self._bugs = [
             (id, _edited(self._source, edits))
@@ -75,6 +79,9 @@ class Coding(Authored):
 
     def question(self) -> Iterable[Block | str]:
         yield from super().question()
+        if result := self._result:
+            opening = result[0].lower() if result[1:2].islower() else result[0]
+            yield f"Your function returns {opening}{result[1:]} For example:"
         (outcome,) = run_on(self.model_answer(), [self._example])
         yield Code(f"{self._call(self._example)}\n# returns {_written(outcome['returned'])}")
         arrays = [name for name, value in self._example.items() if is_array(name, value)]
@@ -85,13 +92,11 @@ class Coding(Authored):
         )
 
     def example(self) -> str:
-        model = self.model_answer()
-        described = textwrap.indent(f'"""{inspect.getdoc(model)}"""\n', "    ")
-        header = f"def {model.__name__}{inspect.signature(model)}:\n"
-        return f"{header}{described if model.__doc__ else ''}    ..."
+        described = f'    """{self._result}"""\n' if self._result else ""
+        return f"def {self._header}:\n{described}    ..."
 
     def _shape(self) -> list[Block | str]:
-        return ["Complete this function, and hand in its name:", Code(self.example())]
+        return [f"Define {self._header} with def, and hand in its name."]
 
     def template(self, name: str = "answer") -> str:
         return self._cell(self.example(), name)
@@ -199,16 +204,14 @@ class Coding(Authored):
             return False
 
     def _call(self, case: Inputs) -> str:
-        name = self.model_answer().__name__
         parts = [f"{key}={_argument(key, value)}" for key, value in case.items()]
-        if len(line := f"{name}({', '.join(parts)})") <= 80:
+        if len(line := f"{self._name}({', '.join(parts)})") <= 80:
             return line
         lines = (part.replace("], [", "],\n" + " " * (part.find("[") + 1) + "[") for part in parts)
-        return f"{name}(\n" + textwrap.indent(",\n".join(lines), "    ") + ",\n)"
+        return f"{self._name}(\n" + textwrap.indent(",\n".join(lines), "    ") + ",\n)"
 
     def _cell(self, source: str, name: str) -> str:
-        own = self.model_answer().__name__
-        return source if name == own else f"{source}\n\n\n{name} = {own}"
+        return source if name == self._name else f"{source}\n\n\n{name} = {self._name}"
 
 
 def close(one: Plain, other: Plain) -> bool:

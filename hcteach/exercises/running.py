@@ -56,6 +56,7 @@ SOLVERS = (
 
 _UNWATCHED = ("importlib", "numba")  # loading and compiling are slow, and solve nothing
 _DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # "while True: pass" starts no new line
 _ENDS = {"returned", "failed", "solver"}
 _LINES_PER_LOOK = 32  # at the clock, which costs more than a line does
 _MAX_OUTPUT = 4000  # characters
@@ -201,6 +202,7 @@ class _Watch:
         if solver := _within(module, SOLVERS):
             self.stopped = {"solver": solver}
             raise _Stop(self)
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:

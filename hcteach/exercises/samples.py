@@ -26,7 +26,7 @@ def matrices(dice: Dice, smallest: int = 2) -> Iterator[Rows]:
         return dice.sample(range(1, 3 * pairs + 7), pairs)
 
     pair_lists: list[Sequence[float]] = [distinct(n) for n in range(smallest, 9) for _ in range(2)]
-    pair_lists += [[d / 1000 for d in distinct(5)], [d * 10**10 for d in distinct(5)], [4] * 6]
+    pair_lists += [[d / 1000 for d in distinct(5)], [d * 6 * 10**9 for d in distinct(5)], [4] * 6]
     pair_lists += [[dice.integer(1, 3) for _ in range(pairs)] for pairs in (6, 10, 15)]
     pair_lists.append(dice.shuffled([0, *distinct(4)[1:]]))
     return (to_square(np.array(pairs), 0).tolist() for pairs in pair_lists)

@@ -66,6 +66,10 @@ def spins(X):
         pass
 
 
+def spins_on_one_line(X):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def swallows_errors(X):
     while True:
         try:
@@ -87,7 +91,9 @@ def yields_nothing(X):
     return (i for i in itertools.count() if i < 0)
 
 
-@pytest.mark.parametrize("function", [spins, swallows_errors, swallows_everything, yields_nothing])
+@pytest.mark.parametrize(
+    "function", [spins, spins_on_one_line, swallows_errors, swallows_everything, yields_nothing]
+)
 def test_an_endless_loop_is_stopped_once(function, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_PER_CALL", 0.02)
     (outcome,) = run_on(function, POINTS * 5)

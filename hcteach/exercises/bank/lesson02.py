@@ -18,7 +18,7 @@ from hcteach.exercises.plain import Plain
 from hcteach.exercises.samples import EXAMPLE, Rows
 from hcteach.exercises.written import Written
 from hcteach.steps import Join, hierarchy_from_joins
-from hcteach.views.document import Drawing
+from hcteach.views.document import Code, Drawing
 
 lesson = Lesson(2)
 register = lesson.register
@@ -196,15 +196,28 @@ def _() -> Written:
     )
 
 
+def _boxes(labels: Sequence[str], joins: Sequence[Join]) -> str:
+    """Each cluster as a box round its two parts, in characters that any font and LaTeX have."""
+    drawn: dict[Cluster, list[str]] = {(i,): [label] for i, label in enumerate(labels)}
+    for join in joins:
+        parts = drawn[join.left], drawn[join.right]
+        margins = ([" " * len(p[0])] * ((max(map(len, parts)) - len(p)) // 2) for p in parts)
+        left, right = ([*margin, *p, *margin] for margin, p in zip(margins, parts, strict=True))
+        rows = [f"| {a}  {b} |" for a, b in zip(left, right, strict=True)]
+        edge = f"+{'-' * (len(rows[0]) - 2)}+"
+        drawn[join.members] = [edge, *rows, edge]
+    return "\n".join(drawn[joins[-1].members])
+
+
 def _nested(labels: Sequence[str], joins: Sequence[Join]) -> Construct:
     data = Dataset.from_distances(model := samples.triangle(joins), labels)
-    outline: dict[Cluster, str] = {(i,): label for i, label in enumerate(labels)}
-    for join in joins:
-        outline[join.members] = f"({outline[join.left]} {outline[join.right]})"
     return Construct(
-        f"Clusters are nested like this: {outline[joins[-1].members]}. They form in the order "
-        f"{', '.join(data.name(join.members) for join in joins)}. Invent distances on which UPGMA "
-        "makes exactly these merges, with no tie that offers another.",
+        [
+            "Invent distances on which UPGMA builds these nested clusters, with no tie that offers "
+            "another merge.",
+            Code(_boxes(labels, joins)),
+            f"They form in the order {', '.join(data.name(join.members) for join in joins)}.",
+        ],
         labels=labels,
         goal=gives_tree("average", joins),
         model=model,

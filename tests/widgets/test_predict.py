@@ -60,3 +60,24 @@ def test_the_offline_state_holds_the_revealed_widget():
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         hc.predict("Is it so?", **arguments)
+
+
+def test_every_concept_exercise_can_be_asked_and_agrees_with_its_own_marking():
+    ids = [id for id, exercise in hc.EXERCISES.items() if exercise.kind == "concept"]
+    assert ids
+    for id in ids:
+        widget, problem = hc.predict(id), hc.problem(id)
+        assert "(a)" not in str(widget.scene["question"])
+        for option, remark in zip(widget.scene["options"], widget.scene["remarks"], strict=True):
+            widget.choice = option
+            assert widget.correct == (problem.check_json(option).score == 1)
+            assert remark not in repr(widget)
+
+
+@pytest.mark.parametrize(
+    ("question", "message"),
+    [("Is it so?", "needs its options"), ("upgma-merges", "Name a concept exercise")],
+)
+def test_without_options_the_question_must_be_a_concept_exercise(question, message):
+    with pytest.raises(ValueError, match=message):
+        hc.predict(question)

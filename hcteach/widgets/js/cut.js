@@ -38,7 +38,7 @@ export default widget((ui) => {
   });
   const points = scatter();
   const says = html("p", { class: "hc-says hc-cut-says", role: "status" });
-  const hint = html("p", { class: "hc-note" }, "Drag the line. Click a merge to flip its branches.");
+  const hint = html("p", { class: "hc-note" });
   const cards = html("ul", { class: "hc-cut-clusters", "aria-label": "Clusters", tabindex: 0 });
   const treePanel = panel("Dendrogram", tree.element, hint);
   treePanel.head.append(unflip);
@@ -70,6 +70,8 @@ export default widget((ui) => {
     methods.show(scene.method, scene.methods);
     set(count.input, { max: scene.most });
     count.show(k);
+    const limit = scene.most < groups.length ? ` (up to k = ${scene.most})` : "";
+    fill(hint, `Drag the line${limit}. Click a merge to flip it.`);
     toggle.show(ui.get("matrices"));
     lower.hidden = !ui.get("matrices");
     enable(unflip, flipped.length > 0);

@@ -1,0 +1,26 @@
+"""Point at a place on a chart by its coordinates, read off the axes as a student would."""
+
+import numpy as np
+
+_TICKS = """axis => [...axis.querySelectorAll("text:not([transform])")].map((text) => {
+    const at = new DOMPoint(+text.getAttribute("x"), +text.getAttribute("y"));
+    const { x, y } = at.matrixTransform(axis.getScreenCTM());
+    return [+text.textContent, x, y];
+})"""
+
+
+def pixel(chart, axis, value):
+    """Where `value` lies on the page, along the chart's "x" or "y" axis."""
+    axes = chart.locator(".hc-axis")
+    values, xs, ys = np.array((axes.first if axis == "x" else axes.last).evaluate(_TICKS)).T
+    return float(np.polyval(np.polyfit(values, xs if axis == "x" else ys, 1), value))
+
+
+def drag(handle, chart, x=None, y=None):
+    """Drag an element to these coordinates of its chart."""
+    handle.hover()
+    box, mouse = handle.bounding_box(), handle.page.mouse
+    mouse.down()
+    across = box["x"] + box["width"] / 2 if x is None else pixel(chart, "x", x)
+    mouse.move(across, pixel(chart, "y", y), steps=4)
+    mouse.up()

@@ -38,3 +38,13 @@ def test_the_figures_follow_the_added_points_and_the_methods(notebook):
     assert violations(widget) == []
     widget.get_by_role("button", name="Remove method 1").click()
     assert notebook.evaluate("[method.name for method in w.methods]") == ["ward", "complete"]
+
+
+@pytest.mark.parametrize("maker", ["compare", "explore_cut"])
+def test_a_pasted_table_is_clustered(notebook, maker):
+    widget = notebook.show(f"w = hc.{maker}(); w")
+    widget.get_by_role("button", name="Your data").click()
+    widget.get_by_label("Paste a table").fill("nome;x;y\na;1,5;2\nb;1;2\nc;9;4,75")
+    widget.get_by_role("button", name="Use this table").click()
+    expect(widget).to_contain_text(f"{hc.silhouette([[1.5, 2], [1, 2], [9, 4.75]], [0, 0, 1]):.3f}")
+    assert notebook.evaluate("w.data.labels") == ["a", "b", "c"]

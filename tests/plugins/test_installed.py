@@ -92,10 +92,15 @@ def test_the_linkage_is_in_every_widget_the_solution_the_verdict_and_the_exercis
         assert "Flexible UPGMA" in found["in use"][name], name
 
 
-def test_the_commands_know_the_linkage_and_the_data_set(example):
+def test_the_commands_know_the_linkage_and_the_data_set(example, tmp_path):
     solution = command([example], "solve", "planets", "--method", "FLEXIBLE_UPGMA").stdout
     assert "Flexible UPGMA" in solution
     assert "Merge Venus and Earth at d = 0.28" in solution
+    (tmp_path / "d.csv").write_text("a,b,c\n0,2,6\n2,0,5\n6,5,0\n")
+    arguments = [tmp_path / "d.csv", "--distances", "--method", "flexible_upgma", "-k", 2]
+    _, *rows = command([example], "cluster", *arguments).stdout.splitlines()
+    a, b, c = (row.split(",")[1] for row in rows)
+    assert a == b != c
 
 
 def test_the_example_passes_the_conformance_checks(example):

@@ -31,6 +31,7 @@ export default widget((ui) => {
   fill(
     ui.root,
     ui.live && html("div", { class: "hc-row" }, chooser.element, presets.element, squared.element, balanced.element),
+    chooser.form,
     says,
     html("div", { class: "hc-coefficients" }, panels.map(({ element }) => element)),
   );

@@ -36,7 +36,7 @@ export default widget((ui) => {
   lower.head.append(crossings, pairs.element);
   lower.element.classList.add("hc-compare-tangle");
   const sliders = html("div", { class: "hc-compare-sliders" }, [count, ...added].map(({ element }) => element));
-  fill(ui.root, ui.live && [html("div", { class: "hc-row" }, chooser.element, add, hint), sliders], says, grid, lower.element);
+  fill(ui.root, ui.live && [html("div", { class: "hc-row" }, chooser.element, add, hint), chooser.form, sliders], says, grid, lower.element);
   const relink = linkWithin(ui.root);
 
   return (scene) => {

@@ -48,12 +48,13 @@ export default widget((ui) => {
   fill(
     ui.root,
     html("div", { class: "hc-row" }, ui.live && chooser.element, ui.live && methods.element, count.element, toggle.element),
+    chooser.form,
     says,
     html("div", { class: "hc-panels hc-cut-main" }, treePanel.element, panel("Objects", points.element).element),
     cards,
     lower,
   );
-  const relink = linkWithin(ui.root);
+  const relink = linkWithin(ui.root, points.spotlight);
   ui.watch("position", "flipped", "matrices");
 
   let k = 1;

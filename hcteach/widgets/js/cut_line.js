@@ -13,7 +13,7 @@ export function cutLine({ canvas, pointer }, { onDrag, onStep }) {
   const [reach, stroke, grip, text] = [svg("path"), svg("path"), svg("rect"), svg("text")];
   const attributes = { role: "slider", tabindex: 0, "aria-label": "Cut line", "aria-orientation": "vertical" };
   const handle = svg("g", attributes, reach, stroke, grip, text);
-  canvas.append(handle);
+  canvas.prepend(handle); // beneath the merges, so that they can still be read and clicked
   /** @type {Plot | undefined} */ let plot;
   /** @type {Line} */ let line;
 

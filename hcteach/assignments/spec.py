@@ -70,7 +70,7 @@ def as_spec(entries: Mapping[str, Any]) -> Spec:
     if entries.get("format", FORMAT) != FORMAT:
         raise ValueError(
             f"format is {entries['format']!r}, but this hcteach reads format {FORMAT}. "
-            "If a later release wrote it, upgrade."
+            f"Write format = {FORMAT}, or upgrade if a later release made the file."
         )
     _refuse_unknown(entries, [*_REQUIRED, *_OPTIONAL])
     points = _points(entries.get("exercises", {}))

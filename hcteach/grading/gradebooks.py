@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hcteach.assignments.spec import Spec
+from hcteach.exercises.dice import student_key
 from hcteach.grading.grades import Grade
 from hcteach.grading.roster import Roster
 from hcteach.grading.writing import number_text, parse_points, write_table
 from hcteach.reading.grid import Row, read_grid
 
 _PARTICIPANT = re.compile(r"(\D+)(\d+)")
-_CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*)\(\d+\)")
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Gradebook:
     separator: str
 
     def fill(self, path: Path, spec: Spec, grades: Sequence[Grade]) -> list[str]:
-        """Write it with the final scores in. Returns a note on each score that has no place."""
+        """Write it with the final scores in. Returns notes on where, and on any left out."""
         roster = Roster([Row(row.number, row.cells[: self.column]) for row in self.users.values()])
         claims, notes = defaultdict(list), []
         for grade in grades:
@@ -41,11 +42,13 @@ class Gradebook:
                 claims[row.number].append(grade)
             elif grade.score is not None:
                 notes.append(f"{path.name} has no row for {grade.file}. Enter its score by hand.")
-        scale = (parse_points(self.maximum) or spec.total) / spec.total
+        out_of = parse_points(self.maximum) or spec.total
+        heading = self.rows[0].cells[self.column]
+        notes.append(f"{path.name} has the final scores under {heading!r}, out of {out_of:g}.")
         for row in self.users.values():
             match claims[row.number]:
                 case [grade] if grade.score is not None:
-                    text = number_text(grade.score * scale)
+                    text = number_text(grade.score * out_of / spec.total)
                     row.cells[self.column] = text.replace(".", ",") if "," in self.maximum else text
                 case [_, _, *_] as several:
                     files = " and ".join(grade.file for grade in several)
@@ -78,8 +81,10 @@ def _canvas(
     header: Row, body: list[Row], spec: Spec, column: str | None, separator: str
 ) -> Gradebook:
     names = [cell.casefold() for cell in header.cells]
-    users = {user: row for row in body if (user := row.cells[names.index("id")]).isdigit()}
-    possible = next((row for row in body if row.cells[0].casefold() == "points possible"), None)
+    ids = [row.cells[names.index("id")].removesuffix(".0") for row in body]
+    users = {user: row for user, row in zip(ids, body, strict=True) if user.isdigit()}
+    above = body[: ids.index(next(iter(users)))] if users else body
+    possible = next((row for row in above if any(map(parse_points, row.cells))), None)
     index = _named(header, column) if column else _titled(header, spec.title, spec.name)
     if index is None:
         index = len(names)  # Canvas makes a new assignment of a column that it does not know
@@ -112,11 +117,11 @@ def _moodle(header: Row, body: list[Row], column: str | None, separator: str) ->
 
 
 def _titled(header: Row, *titles: str) -> int | None:
-    wanted = {title.casefold() for title in titles}
+    wanted = set(map(student_key, titles)) - {""}
     found = [
         index
         for index, cell in enumerate(header.cells)
-        if {cell.casefold(), _CANVAS_ASSIGNMENT.sub(r"\1", cell).casefold()} & wanted
+        if {student_key(cell), _CANVAS_ASSIGNMENT.sub(r"\1", student_key(cell))} & wanted
     ]
     if len(found) > 1:
         names = " and ".join(header.cells[index] for index in found)

@@ -43,20 +43,21 @@ def ask_for_marks(folder: Path, spec: Spec, wanted: Iterable[Mark]) -> None:
     """Give marks.csv a row for each mark that is wanted."""
     path = folder / "marks.csv"
     header, separator, before = [*_COLUMNS, *_STAMPS], ",", []
-    kept = []
+    kept = [header]
     in_order = sorted(wanted, key=lambda mark: [*spec.points, TOTAL].index(mark.exercise))
     fresh = {(mark.submission, mark.exercise): mark for mark in in_order}
     if path.exists():
         grid = read_grid(path)
         header, separator = _header(grid).cells, grid.separator or ","
         before = [row.cells for row in grid.rows]
+        kept = before[: before.index(header) + 1]
         for mark, row in _rows(grid, spec):
             kept.append(cells := list(row.cells))
             asked = fresh.pop((mark.submission, mark.exercise), None)
             if asked and mark.points is None and mark.answer in cells and mark.answer:
                 cells[cells.index(mark.answer)] = asked.answer
-    rows = [header, *kept, *(_new_row(mark, header, spec) for mark in fresh.values())]
-    if rows != before[-len(rows) :]:
+    rows = [*kept, *(_new_row(mark, header, spec) for mark in fresh.values())]
+    if rows != before:
         write_table(path, rows, separator)
 
 

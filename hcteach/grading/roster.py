@@ -56,6 +56,9 @@ class Roster:
                 f"the roster gives the id {student} to someone else (row {owner.number}: {who})",
                 True,
             )
+        has_names = sum(map(bool, self._rows[min(holders)].cells)) > 1
+        if submission.name and has_names and not sender:
+            return "the sender is not on the roster, so the id could not be checked", False
         return "", False
 
     def _first_unique(self, candidates: Iterable[set[int] | None]) -> Row | None:

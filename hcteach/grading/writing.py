@@ -48,7 +48,9 @@ def number_text(points: float | None) -> str:
 
 def parse_points(text: str) -> float | None:
     """Points with either decimal mark. Not 1/2 or 50%, which could mean two things."""
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d*[.,]?\d+", text) else None
+    return (
+        float(text.replace(",", ".")) if re.fullmatch(r"\d*[.,]?\d+([eE][-+]?\d+)?", text) else None
+    )
 
 
 def _cell(value: str | float | None) -> str:

@@ -151,6 +151,7 @@ def test_the_roster_is_searched_by_any_column():
         True,
     )
     assert roster.doubt(Submission("canvas", "1", (), "sajoao"), "ml")[1]
+    assert "sender is not" in roster.doubt(Submission("moodle", "1", (), "Zoe"), "ml")[0]
     assert roster.doubt(Submission("file", "js.ipynb", ()), "ml")[1]
 
 
@@ -166,9 +167,17 @@ def test_a_canvas_gradebook_gets_a_new_column_and_no_guess(tmp_path):
     notes = read_gradebook(path, SPEC).fill(tmp_path / "filled.csv", SPEC, grades)
     assert [row["Homework 1"] for row in table(tmp_path / "filled.csv")] == ["6", "5", ""]
     assert "no row for s" in notes[0]
-    assert "q and r are for one person" in notes[1]
+    assert "q and r are for one person" in notes[2]
     with pytest.raises(ValueError, match="no column 'hw9'"):
         read_gradebook(path, SPEC, "hw9")
+
+
+def test_a_canvas_maximum_is_found_in_any_language(tmp_path):
+    path = tmp_path / "export.csv"
+    path.write_text("Aluno;ID;Section;hw1 (3)\nPontos;;;10,00\nA;1.0;X;\n", encoding="utf-8")
+    grade = SimpleNamespace(submission=Submission("canvas", "1", ()), score=1.5)
+    read_gradebook(path, SPEC).fill(path, SPEC, [grade])
+    assert table(path, delimiter=";")[1]["hw1 (3)"] == "2,5"
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):

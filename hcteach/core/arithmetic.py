@@ -19,6 +19,7 @@ TOLERANCE = 1e-12
 _ROUNDING = 4 * float(np.finfo(float).eps)
 _TYPED_DIGITS = 12
 _LARGEST_DENOMINATOR = 10_000
+_LONGEST_FRACTION = 9  # characters; a longer one says less than its decimal
 
 
 def as_exact(value: Number) -> Number:
@@ -128,9 +129,10 @@ def show(value: Number, prefer_fraction: bool = False) -> str:
     """
     if isinstance(value, Fraction) and value.denominator <= _LARGEST_DENOMINATOR:
         is_short_decimal = 10_000 % value.denominator == 0
-        if not is_short_decimal or (prefer_fraction and value.denominator <= 64):
+        if is_short_decimal and not (prefer_fraction and value.denominator <= 64):
+            return f"{float(value):.15g}"
+        if len(str(abs(value))) <= _LONGEST_FRACTION:
             return str(value)
-        return f"{float(value):.15g}"
     return _decimal(float(value))
 
 

@@ -56,6 +56,7 @@ def grade(
     from hcteach.grading.gradebooks import read_gradebook
     from hcteach.grading.grader import grade_all
     from hcteach.grading.grades import apply_marks, grades_of, write_grades
+    from hcteach.grading.isolation.mounts import libraries
     from hcteach.grading.isolation.probe import proven_sandbox
     from hcteach.grading.isolation.runner import Runner
     from hcteach.grading.marks import ask_for_marks, read_marks
@@ -82,7 +83,7 @@ def grade(
     own = [path for path in (spec, output, roster, gradebook, nbgrader) if path]
     records = Records(output / ".records")
 
-    with find_submissions(submissions, assignment, skip=own) as found:
+    with find_submissions(submissions, assignment, skip=[*own, *libraries()]) as found:
         output.mkdir(parents=True, exist_ok=True)
         if unsafe_no_sandbox:
             runner = Runner(assignment.limits)

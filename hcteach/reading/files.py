@@ -7,14 +7,15 @@ from typing import Any
 
 from hcteach.data.columns import tell
 from hcteach.data.dataset import Dataset
-from hcteach.reading.grid import grid_of, read_grid
+from hcteach.reading.bulk import bulk_matrix, bulk_table
+from hcteach.reading.grid import Grid, grid_of
 from hcteach.reading.margins import tidied
 from hcteach.reading.matrix import matrix_values
 from hcteach.reading.matrix_labels import split_labels
 from hcteach.reading.numbers import checked_decimal
 from hcteach.reading.objects import table_dataset, table_roles
 from hcteach.reading.outline import find_outline
-from hcteach.reading.source import load_source
+from hcteach.reading.source import Source, load_source
 from hcteach.reading.table import table_of
 
 _FOR_FILES = {
@@ -81,8 +82,12 @@ def read_points(
     (('a', 'b'), [[1.5, 2.25], [3.5, 4.75]], ('cor',))
     """
     loaded = load_source(source, name, encoding)
-    grid = tidied(grid_of(loaded, separator, sheet), skip_rows)
-    table = table_of(grid, find_outline(grid, header), checked_decimal(decimal))
+    make_grid = partial(_tidy_grid, separator=separator, sheet=sheet, skip_rows=skip_rows)
+    decimal = checked_decimal(decimal)
+    table = bulk_table(loaded, make_grid, header, decimal) if skip_rows == () else None
+    if table is None:
+        grid = make_grid(loaded)
+        table = table_of(grid, find_outline(grid, header), decimal)
     roles = table_roles(table, columns, leave_out, labels, classes)
     options: dict[str, Any] = {"metric": metric, "allow_square": allow_square}
     data = _worded_for_files(
@@ -139,13 +144,21 @@ def _read_matrix(
         raise ValueError(
             "A matrix has its labels in the first column (labels=True) or not (labels=False)."
         )
-    grid = tidied(
-        read_grid(source, name, separator=separator, sheet=sheet, encoding=encoding), skip_rows
-    )
-    matrix = split_labels(grid, labels)
-    values, decimal = matrix_values(grid, matrix, checked_decimal(decimal))
+    loaded, decimal = load_source(source, name, encoding), checked_decimal(decimal)
+    make_grid = partial(_tidy_grid, separator=separator, sheet=sheet, skip_rows=skip_rows)
+    values: Any
+    if skip_rows == () and labels is None and (bulk := bulk_matrix(loaded, make_grid, decimal)):
+        matrix, values, decimal = bulk
+    else:
+        grid = make_grid(loaded)
+        matrix = split_labels(grid, labels, similarities=make == Dataset.from_similarities)
+        values, decimal = matrix_values(grid, matrix, decimal)
     data = _worded_for_files(partial(make, values, matrix.labels))
-    return _announced(replace(data, notes=tuple(matrix.notes)), grid.name, decimal, quiet)
+    return _announced(replace(data, notes=tuple(matrix.notes)), loaded.name, decimal, quiet)
+
+
+def _tidy_grid(source: Source, separator: Any, sheet: Any, skip_rows: Any) -> Grid:
+    return tidied(grid_of(source, separator, sheet), skip_rows)
 
 
 def _worded_for_files(make: Callable[[], Dataset]) -> Dataset:

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from hcteach.reading.source import Source, load_source
 
 SPACES = " "
 """The separator that stands for any run of spaces and tabs."""
 
-_SAMPLE_LINES = 200
+_SAMPLE_LINES = 40
+_SAMPLE_WIDTH = 2000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ ]*(?=[\r\n])', re.IGNORECASE)  # Excel's own hint
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": SPACES, "spaces": SPACES}
 _NUMERIC = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
@@ -102,7 +104,7 @@ def grid_of(source: Source, separator: str | None, sheet: str | int | None) -> G
 def _text_rows(name: str, text: str, separator: str) -> list[Row]:
     if separator == SPACES:
         lines: Iterable[str] = (line.strip() + "\n" for line in _lines(text.replace("\t", " ")))
-    else:
+    else:  # a space after a closing quote is no fault
         lines = _lines(re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text))
     # Without strict, one stray quote would swallow the rows after it.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -125,39 +127,32 @@ def _lines(text: str) -> Iterable[str]:
 
 
 def _find_separator(text: str) -> str:
-    """Of the separators that divide most lines, the one that leaves the most numbers whole."""
-    sample = [line for line in islice(_lines(text[: 2**20]), _SAMPLE_LINES) if line.strip()]
-    sample = [line.strip(" \n")[:10_000] for line in sample if not line.startswith("# ")]
-
-    def merit(separator: str) -> tuple[int, int] | None:
-        lines = [" ".join(line.split()) for line in sample] if separator == SPACES else sample
-        try:
-            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            return None
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths or 3 * widths.total() < len(rows):
-            return None
-        numbers = [cell for row in rows for cell in row if _NUMERIC.fullmatch(cell.strip())]
-        return sum(map(str.isdigit, "".join(numbers))), max(widths.values())
-
-    merits = {mark: found for mark in "\t;|," if (found := merit(mark))}
-    # Spaces are also part of names, so they count only where no other separator is convincing.
-    commas_are_decimal = not any(
-        _COMMA_OUTSIDE_NUMBER.search(line)
-        for line in sample
-        if ", " not in line or line is sample[-1]
-    )
+    """Of the separators that divide most lines, the one that leaves the most digits in numbers."""
+    lines = (line.strip(" \n")[:_SAMPLE_WIDTH] for line in _lines(text[: 2**18]))
+    sample = list(islice((s for s in lines if s and not s.startswith("# ")), _SAMPLE_LINES))
+    merits = {mark: merit for mark in "\t;|," if (merit := _merit(sample, mark))}
     rivals = [mark for mark, (digits, _) in merits.items() if digits]
-    if not rivals or (rivals == [","] and commas_are_decimal):
-        spaced = merit(SPACES)
-        if spaced and spaced[0] and (rivals or not merits or _ends_in_two_numbers(sample[-1])):
-            merits[SPACES] = spaced
+    # Spaces are also part of names, so they count only where nothing else is convincing.
+    if rivals == [","]:
+        table = [line for line in sample[:-1] if ", " not in line] + sample[-1:]
+        may_be_spaces = not any(map(_COMMA_OUTSIDE_NUMBER.search, table))
+    else:
+        ends_in_numbers = bool(merits) and all(map(_NUMERIC.fullmatch, sample[-1].split()[-2:]))
+        may_be_spaces = not rivals and (not merits or ends_in_numbers)
+    spaced = may_be_spaces and _merit([" ".join(line.split()) for line in sample], SPACES)
+    if spaced and spaced[0]:
+        merits[SPACES] = spaced
     return max(merits, key=merits.__getitem__, default="\t")
 
 
-def _ends_in_two_numbers(line: str) -> bool:
-    return all(map(_NUMERIC.fullmatch, line.split()[-2:]))
+def _merit(lines: list[str], separator: str) -> tuple[int, int] | None:
+    """The digits left in numbers, and the rows of the usual width. None if few lines divide."""
+    if 3 * sum(separator in line for line in lines) < max(len(lines), 1):
+        return None
+    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+    numbers = filter(_NUMERIC.fullmatch, (cell.strip() for row in rows for cell in row))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return (sum(map(str.isdigit, "".join(numbers))), max(widths.values())) if widths else None
 
 
 def _sheet_rows(name: str, content: bytes, sheet: str | int | None) -> list[Row]:
@@ -199,4 +194,4 @@ def _cells_of(book: Any, title: str) -> list[Row]:
 def _cell_text(value: object) -> str:
     if isinstance(value, float | int) and not isinstance(value, bool):
         return StoredNumber(repr(value).removesuffix(".0"))
-    return str(value).strip()
+    return normalize("NFC", str(value).strip())

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from hcteach.core.arithmetic import whole_number
 from hcteach.data.columns import listed
 from hcteach.reading.grid import Grid, Row
+from hcteach.reading.numbers import is_word
 
 TOTAL = re.compile(r"((grand|sub)[ -]?)?(total|totals|totais|sum|soma)( geral)?:?", re.IGNORECASE)
 """The name of a row or a column that adds up the others."""
@@ -17,7 +19,13 @@ _FOOTNOTE = re.compile(r"(source|fonte|notes?|notas?|obs\.?) ?:|[*#†]", re.IGN
 
 def filled(row: Row) -> list[str]:
     """The cells of a row that are not blank."""
-    return [cell for cell in row.cells if cell]
+    return list(filter(None, row.cells))
+
+
+def with_whole_name(row: Row) -> Row:
+    """Where spaces separate cells, a name such as Rio de Janeiro has to be put together again."""
+    words = list(takewhile(is_word, row.cells))
+    return Row(row.number, [" ".join(words), *row.cells[len(words) :]]) if words else row
 
 
 def tidied(grid: Grid, skip_rows: int | Iterable[int]) -> Grid:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hcteach.data.columns import listed
 from hcteach.reading.grid import SPACES, Grid, Row
-from hcteach.reading.margins import TOTAL, filled, skipped_note, without_footnotes
+from hcteach.reading.margins import TOTAL, filled, skipped_note, with_whole_name, without_footnotes
 from hcteach.reading.numbers import is_number, is_word, parse_number
 
 _PHYLIP_NAME = re.compile(r"(\S{10})(\d+\.\d+)")  # a name of ten characters touches its number
@@ -34,7 +34,7 @@ class Labelled(NamedTuple):
     notes: list[str]
 
 
-def split_labels(grid: Grid, has_labels: bool | None) -> Labelled:
+def split_labels(grid: Grid, has_labels: bool | None, similarities: bool) -> Labelled:
     """``has_labels`` says whether the first column holds labels, where numbers leave it unclear."""
     rows = _without_totals(without_footnotes(grid.rows))
     start = next((i for i, row in enumerate(rows) if any(map(is_number, row.cells))), None)
@@ -42,34 +42,38 @@ def split_labels(grid: Grid, has_labels: bool | None) -> Labelled:
         raise ValueError(f"{grid.name} has no rows of numbers.")
     start += _details_above(rows[start:])
     above, body, header = rows[:start], rows[start:], None
-    used = set()
+    used = {row.number for row in body}
     if phylip := _phylip_rows(grid, body):
-        used, body, has_labels = {row.number for row in body}, phylip, True
+        body, has_labels, above = phylip, True, []
     elif has_labels is not False and _is_header_of_numbers(body):
-        header, body = body[0], body[1:]
+        header, body, above = body[0], body[1:], []
     if grid.separator == SPACES:
-        body = [_with_whole_name(row) for row in body]
-    if header is None and not phylip:
-        header = _header_of_words(above, body)
+        body = [with_whole_name(row) for row in body]
+    header = header or _header_of_words(above, body)
     if has_labels is None:
         has_labels = _has_row_labels(grid, header, body)
-    if has_labels and not phylip:
-        body = _with_first_object(
-            grid, [r for r in above if not header or r.number > header.number], body
-        )
+    if has_labels and above and above[-1] is not header:
+        candidate = with_whole_name(above[-1]) if grid.separator == SPACES else above[-1]
+        if _is_first_object(candidate, header, body, similarities):
+            body = [candidate, *body]
 
     names = [row.cells[0] for row in body] if has_labels else None
-    margin = int(has_labels)
-    entries = [Row(number, cells[margin:]) for number, cells in body]
-    used |= {row.number for row in body} | {header.number if header else 0}
-    notes = skipped_note(row for row in grid.rows if row.number not in used)
+    entries = [Row(number, cells[has_labels:]) for number, cells in body]
+    used |= {body[0].number, header.number if header else 0}
+    return labelled(grid, header, names, entries, [r for r in grid.rows if r.number not in used])
+
+
+def labelled(
+    grid: Grid, header: Row | None, names: list[str] | None, entries: list[Row], skipped: list[Row]
+) -> Labelled:
+    """Match a header to the labels of the rows."""
     columns = header and _column_names(header, names, entries)
+    sources = ["the first column"] * bool(names) + ["the header"] * bool(columns)
+    notes = [f"Labels: {' and '.join(sources) or 'none, so objects are numbered from 1'}."]
     labels, order = _aligned(grid, names, columns, notes)
-    sources = [
-        name for name, given in (("the first column", names), ("the header", columns)) if given
-    ]
-    notes.insert(0, f"Labels: {' and '.join(sources) or 'none, so objects are numbered from 1'}.")
-    return Labelled(entries, margin, labels, columns, order, notes)
+    return Labelled(
+        entries, int(bool(names)), labels, columns, order, notes + skipped_note(skipped)
+    )
 
 
 def _without_totals(rows: list[Row]) -> list[Row]:
@@ -130,6 +134,8 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
         return False
     if any(map(is_word, names)):  # words and numbers mixed: a header if the rows have these names
         return len(set(names) & {row.cells[0] for row in rest}) >= max(2, len(names) - 1)
+    if not all(map(str.isdecimal, names)):
+        return False
     name_the_rows = len(set(names) ^ {row.cells[0] for row in rest}) <= 2 * _counts(names)
     if has_corner:
         # A square with a blank diagonal also repeats its first row as its first column.
@@ -140,14 +146,6 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
     widest = max(len(filled(row)) for row in rest)
     return (name_the_rows and widest > len(names)) or (
         _counts(names) and len(rest) == widest == len(names)
-    )
-
-
-def _with_whole_name(row: Row) -> Row:
-    """Where spaces separate cells, a name such as B. subtilis has to be put together again."""
-    length = len(list(takewhile(is_word, row.cells)))
-    return (
-        Row(row.number, [" ".join(row.cells[:length]), *row.cells[length:]]) if length > 1 else row
     )
 
 
@@ -193,25 +191,19 @@ def _has_row_labels(grid: Grid, header: Row | None, body: list[Row]) -> bool:
     return widest == len(body) + 1
 
 
-def _with_first_object(grid: Grid, above: list[Row], body: list[Row]) -> list[Row]:
+def _is_first_object(row: Row, header: Row | None, body: list[Row], similarities: bool) -> bool:
     """A lower triangle that has no diagonal starts with a label alone, which looks like a title."""
-    if not above or not above[-1].cells[0]:
-        return body
-    candidate = _with_whole_name(above[-1]) if grid.separator == SPACES else above[-1]
-    entries = [[c for c in row.cells[1:] if is_number(c)] for row in (body[0], body[-1])]
-    if (
-        any(map(is_word, candidate.cells[1:]))
-        or len(entries[0]) != 1
-        or len(entries[1]) != len(body)
-    ):
-        return body
-    edge = {parse_number(cells[-1].replace(",", ".")) for cells in entries}
-    is_diagonal = edge in ({0}, {1}, {100}) and len({_last_number(row) for row in body}) == 1
-    return body if is_diagonal else [candidate, *body]
+    if header:
+        return bool(row.cells[0]) and row.cells[0] in header.cells
+    entries = [list(filter(is_number, below.cells[1:])) for below in body]
+    if any(map(is_word, row.cells[1:])) or list(map(len, entries)) != list(range(1, len(body) + 1)):
+        return False
 
+    def values(cells: list[str]) -> set[float]:
+        return {parse_number(cell.replace(",", ".")) or 0.0 for cell in cells}
 
-def _last_number(row: Row) -> float | None:
-    return parse_number(next(filter(is_number, reversed(row.cells)), "").replace(",", "."))
+    edge = values([cells[-1] for cells in entries])
+    return edge != {max(values(entries[-1]) | {1.0}) if similarities else 0.0}
 
 
 def _column_names(header: Row, names: list[str] | None, entries: list[Row]) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -16,10 +16,12 @@ _MARKS_WEIGHED = 1000
 _PLAIN_SIGNS = str.maketrans("−–\xa0\u202f\u2009'’", "--     ", "€£¥")
 _CURRENCY = re.compile(r"(R|US)?\$")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")  # as accountants write it
+_DIGIT = re.compile(r"\d")
+_SIMPLE = re.compile(r"-?\d{1,20}([.,]\d+)?")
 _NUMBER = {
     mark: re.compile(
-        rf"[-+]?([1-9]\d{{0,2}}([{group} ]\d{{3}})+|\d*)([{mark}]\d*)?"
-        r"([eE][-+]?\d+)?(?P<percent> ?%)?"
+        rf"[-+]?([1-9]\d{{0,2}}([{group} ]\d{{3}})+([{mark}]\d*)?"
+        rf"|\d*([{mark}]\d*)?([eE][-+]?\d+)?)(?P<percent> ?%)?"
     )
     for mark, group in (".,", ",.")
 }
@@ -48,7 +50,9 @@ def parse_number(cell: str, decimal: str = ".") -> float | None:
 
 def is_number(cell: str) -> bool:
     """Whether a cell is a number with either decimal mark."""
-    return parse_number(cell, ".") is not None or parse_number(cell, ",") is not None
+    if _SIMPLE.fullmatch(cell):
+        return True
+    return bool(_DIGIT.search(cell)) and any(parse_number(cell, m) is not None for m in ".,")
 
 
 def is_missing(cell: str) -> bool:
@@ -58,7 +62,7 @@ def is_missing(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Whether a cell is text: no number, and no mark for a missing one."""
-    return not (is_missing(cell) or is_number(cell))
+    return not (is_number(cell) or is_missing(cell))
 
 
 def is_measurement(cell: str) -> bool:
@@ -69,52 +73,50 @@ def is_measurement(cell: str) -> bool:
 def parse_numbers(cells: Sequence[str], decimal: str) -> Floats:
     """The number in each cell, and NaN where there is none."""
     joined = "\0".join(cells)
-    if "_" not in joined and _other(decimal) not in joined:  # then Python's own reading is ours
-        plain = joined.replace(",", ".").split("\0") if "," in joined else cells
-        with suppress(ValueError):
-            values = np.array(plain, dtype=float)
-            return np.where(np.isfinite(values), values, np.nan)
-        return np.array(
-            [_quick_number(*pair, decimal) for pair in zip(plain, cells, strict=True)], float
-        )
-    return np.array([parse_number(cell, decimal) for cell in cells], dtype=float)
+    if "_" in joined or _other(decimal) in joined:  # Python's float would misread these
+        return np.array([parse_number(cell, decimal) for cell in cells], dtype=float)
+    plain = joined.replace(",", ".").split("\0") if "," in joined else cells
+    values: list[float | None] = []
+    unread = iter(plain)
+    while len(values) < len(cells):
+        try:
+            values.extend(map(float, unread))
+        except ValueError:  # the numbers before this cell are kept, and the rest follow
+            values.append(parse_number(cells[len(values)], decimal))
+    numbers = np.array(values, dtype=float)
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
 
 
-def _quick_number(plain: str, cell: str, decimal: str) -> float | None:
-    try:
-        return value if math.isfinite(value := float(plain)) else None
-    except ValueError:
-        return parse_number(cell, decimal)
-
-
-def find_decimal(groups: Iterable[Iterable[str]], separator: str | None, name: str) -> str:
+def find_decimal(groups: Sequence[Sequence[str]], separator: str | None, name: str) -> str:
     """The decimal mark of a table, given its numeric cells by column. 1.234 alone cannot tell."""
+    marks = [mark for mark in ".," if any(mark in "".join(cells) for cells in groups)]
     votes: Counter[str] = Counter()
-    doubtful: dict[str, str] = {}  # by mark, a cell that reads both ways
-    among_decimals: dict[str, str] = {}  # likewise, beside cells that have the other mark alone
-    for cells in groups:
-        marked = (c for c in cells if ("." in c or "," in c) and not isinstance(c, StoredNumber))
-        own: dict[str, str] = {}
-        ungrouped = set()
-        for cell in islice(marked, max(_MARKS_WEIGHED - votes.total(), 10)):
+    doubts = []  # a cell that reads both ways, and the marks of the clear cells in its column
+    for cells in groups if marks else ():
+        typed = (c for c in cells if ("." in c or "," in c) and not isinstance(c, StoredNumber))
+        clear: Counter[str] = Counter()
+        doubtful = []
+        for cell in islice(typed, max(_MARKS_WEIGHED - votes.total(), 10)):
             fits = [mark for mark in ".," if parse_number(cell, mark) is not None]
+            if fits == marks and len(fits) == 1:
+                return fits[0]
             if len(fits) == 2:
-                own.setdefault("." if "." in cell else ",", cell)
+                doubtful.append(cell)
             elif fits:
-                votes[fits[0]] += 1
-                ungrouped.add(fits[0])
-        doubtful = own | doubtful
-        among_decimals |= {mark: own[mark] for mark in own if _other(mark) in ungrouped}
+                clear.update(fits)
+        votes += clear
+        doubts += [(cell, clear) for cell in doubtful]
     if votes:
         decimal = votes.most_common(1)[0][0]
-        unclear = among_decimals.get(_other(decimal))
+        unclear = [cell for cell, clear in doubts if decimal not in cell and clear[decimal]]
     else:
         usual = {",": ".", SPACES: ".", ";": ","}.get(separator or "")
         decimal = usual or "."
-        unclear = next((cell for mark, cell in doubtful.items() if mark != usual), None)
+        unclear = [cell for cell, _ in doubts if usual is None or usual not in cell]
     if unclear:
-        readings = (f'{parse_number(unclear, mark):g} (decimal="{mark}")' for mark in ".,")
-        raise ValueError(f"In {name}, {unclear} could be {' or '.join(readings)}. Say which.")
+        readings = (f'{parse_number(unclear[0], mark):g} (decimal="{mark}")' for mark in ".,")
+        raise ValueError(f"In {name}, {unclear[0]} could be {' or '.join(readings)}. Say which.")
     return decimal
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from hcteach.data.columns import LABEL_NAME
 from hcteach.reading.grid import SPACES, Grid, Row
-from hcteach.reading.margins import filled, without_footnotes
+from hcteach.reading.margins import filled, with_whole_name, without_footnotes
 from hcteach.reading.numbers import is_missing, is_number, is_word, parse_number
 
-_ROWS_WEIGHED = 100
+_ROWS_WEIGHED = 50
 _COLUMNS_WEIGHED = 40
 _UNIT_HEADING = re.compile(r"units?|unidades?|[(\[].*[)\]]|text", re.IGNORECASE)
 _YEARS = range(1900, 2101)
@@ -50,15 +50,11 @@ def find_outline(grid: Grid, header: int | bool | None) -> Outline:
 
 
 def _with_whole_names(rows: list[Row]) -> list[Row]:
-    """Where spaces separate cells, a name such as Rio de Janeiro has to be put together again."""
-    lengths = [len(list(takewhile(is_word, row.cells))) for row in rows]
-    of_objects = {n for n, row in zip(lengths, rows, strict=True) if 0 < n < len(row.cells)}
-    if len(of_objects) <= 1:
-        return rows
-    return [
-        Row(number, [" ".join(cells[:n]), *cells[n:]] if 1 < n < len(cells) else cells)
-        for n, (number, cells) in zip(lengths, rows, strict=True)
-    ]
+    """Leading words are one name if their number varies. Otherwise they are columns of text."""
+    joined = [with_whole_name(row) for row in rows]
+    pairs = list(zip(rows, joined, strict=True))
+    lost = {len(row.cells) - len(whole.cells) for row, whole in pairs if len(whole.cells) > 1}
+    return rows if len(lost) <= 1 else [whole if whole.cells[1:] else row for row, whole in pairs]
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:

@@ -4,6 +4,7 @@ import os
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 MAX_BYTES = 250_000_000
 """The largest file that is read. A workbook counts at its unpacked size."""
@@ -37,8 +38,10 @@ def load_source(source: Any, name: str | None = None, encoding: str | None = Non
             "For an array or a DataFrame, use Dataset.from_points or Dataset.from_distances."
         )
     _check_size(name, len(content))
+    if not content:
+        raise ValueError(f"There is nothing in {name}.")
     if isinstance(content, str):
-        return Source(name, content.removeprefix("\ufeff"))
+        return Source(name, normalize("NFC", content.removeprefix("\ufeff")))
     if content.startswith(_WORKBOOK_SIGNATURES):
         _check_size(f"{name}, unpacked,", _unpacked_size(content))
         return Source(name, content)
@@ -75,9 +78,11 @@ def _decoded(name: str, content: bytes, encoding: str | None) -> Source:
 
     decoded = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=_USUAL)
     text = decoded.unicode_markup or ""
+    if encoding and decoded.original_encoding != encoding.lower():
+        raise ValueError(f"{name} cannot be read with the encoding {encoding!r}.")
     if "\0" in text:
         raise ValueError(
             f"{name} holds bytes that are not text. Save it as CSV in UTF-8 or as xlsx, or name "
             'its encoding, such as encoding="utf-16-le".'
         )
-    return Source(name, text, decoded.original_encoding or "utf-8")
+    return Source(name, normalize("NFC", text), decoded.original_encoding or "utf-8")

@@ -1,6 +1,6 @@
 """The body of a table of points, column by column."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from hcteach.reading.grid import Grid
 from hcteach.reading.margins import skipped_note
 from hcteach.reading.outline import Outline
 
-_CELLS_WEIGHED = 200
+_CELLS_WEIGHED = 50
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Table:
 def table_of(grid: Grid, outline: Outline, decimal: str | None) -> Table:
     """Sort the cells into columns, and read the numbers in those that hold mostly numbers."""
     body = outline.body
-    cells = list(zip(*(row.cells for row in body), strict=True))
+    cells = dict(enumerate(zip(*(row.cells for row in body), strict=True)))
     rows = np.array([row.number for row in body])
     return table_of_cells(grid, outline, cells, rows, decimal)
 
@@ -67,17 +67,18 @@ def table_of(grid: Grid, outline: Outline, decimal: str | None) -> Table:
 def table_of_cells(
     grid: Grid,
     outline: Outline,
-    cells: Sequence[Sequence[str]],
+    cells: Mapping[int, Sequence[str]],
     rows: Integers,
     decimal: str | None,
 ) -> Table:
-    """Like `table_of`, for cells that are in columns already."""
+    """Like `table_of`, for cells that are in columns already, by position."""
     header, body = outline
-    samples = [_measurements(texts) for texts in cells]
-    numeric = [texts for texts, sample in zip(cells, samples, strict=True) if sample]
+    samples = {position: _measurements(texts) for position, texts in cells.items()}
+    numeric = [cells[position] for position, sample in samples.items() if sample]
     decimal = decimal or numbers.find_decimal(numeric, grid.separator, grid.name)
     columns = []
-    for position, (texts, sample) in enumerate(zip(cells, samples, strict=True)):
+    for position, texts in cells.items():
+        sample = samples[position]
         heading = header and " ".join(header.cells[position].split())
         values = numbers.parse_numbers(texts, decimal) if sample else None
         if heading or any(texts):

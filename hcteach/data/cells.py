@@ -83,7 +83,7 @@ def checked_labels(labels: Iterable[object] | None, count: int) -> tuple[str, ..
     """One distinct text per object."""
     if labels is None:
         return None
-    texts = tuple(str(label) for label in labels)
+    texts = tuple(map(str, labels))
     if len(texts) != count:
         raise ValueError(f"There are {count} objects but {len(texts)} labels. Give one per object.")
     if len(set(texts)) != count:

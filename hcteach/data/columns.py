@@ -93,8 +93,7 @@ class Roles(NamedTuple):
     def notes(self) -> list[str]:
         """The roles, in sentences."""
         notes = [f"Features: {listed(column.name for column in self.features)}."]
-        if self.label:
-            notes.append(f"Labels: {self.label.name}.")
+        notes.append(f"Labels: {self.label.name if self.label else 'no column'}.")
         if self.left_out:
             notes.append(f"Left out: {listed(map(_why_left_out, self.left_out))}.")
         return notes

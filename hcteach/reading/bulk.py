@@ -96,21 +96,18 @@ def _table(grid: Grid, outline: Outline, lines: list[str], decimal: str | None) 
     clean = {
         c.position: c for c in head.columns if c.values is not None and np.isfinite(c.values).all()
     }
-    shows_decimal = any((column.values % 1).any() for column in clean.values())  # type: ignore[operator]
+    shows_decimal = any(np.fmod(c.values, 1).any() for c in clean.values() if c.values is not None)
     try:
         kinds = [("", float if position in clean else object) for position in range(width)]
         rows = _load(lines, grid, kinds, head.decimal)
         fields, swapped = [rows[name] for name in rows.dtype.names], head.decimal
-        if not shows_decimal and any((fields[position] % 1).any() for position in clean):
+        if not shows_decimal and any((np.rint(fields[at]) != fields[at]).any() for at in clean):
             raise ValueError("The decimal mark has to be found from the whole file.")
     except ValueError:  # a cell further down is no plain number
         clean, shows_decimal, swapped = {}, False, "."
         rows = _load(lines, grid, [("", object)] * width)
         fields = [rows[name] for name in rows.dtype.names]
     cells = {at: _texts(field, swapped) for at, field in enumerate(fields) if at not in clean}
-    numeric = [column.position for column in head.columns if column.values is not None]
-    if not clean and not (numeric and _has_no_margins(list(cells.values()), numeric)):
-        return None
 
     def read_texts(position: int) -> list[str]:
         return _texts(_load(lines, grid, object, only=position))
@@ -124,15 +121,15 @@ def _table(grid: Grid, outline: Outline, lines: list[str], decimal: str | None) 
         values = np.where(np.isfinite(fields[position]), fields[position], np.nan)
         columns.append(replace(column, values=values, read_texts=partial(read_texts, position)))
     columns.sort(key=lambda column: column.position)
-    return table
+    return table if clean or _has_no_margins(table) else None
 
 
-def _has_no_margins(columns: list[list[str]], numeric: list[int]) -> bool:
-    """Whether each row has something in it, and the last is no footnote."""
-    texts = columns[numeric[0]]
-    doubtful = [row for row, text in enumerate(texts) if not text[-1:].isdigit()]
-    has_content = all(any(any(map(str.isalnum, c[row])) for c in columns) for row in doubtful)
-    return has_content and any(is_number(columns[position][-1]) for position in numeric)
+def _has_no_margins(table: Table) -> bool:
+    """Whether a row that has no number is an object all the same: not blank, a rule or a note."""
+    gaps = [np.isnan(column.values) for column in table.columns if column.values is not None]
+    bare = np.flatnonzero(np.all(gaps, axis=0)).tolist()
+    texts = ("".join(column.texts[row] for column in table.columns) for row in bare)
+    return len(table.rows) - 1 not in bare and all(any(map(str.isalnum, text)) for text in texts)
 
 
 def _matrix(

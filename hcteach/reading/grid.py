@@ -173,16 +173,18 @@ def _sheet_rows(name: str, content: bytes, sheet: str | int | None) -> list[Row]
             f"{name} cannot be opened as a workbook ({error}). Save it again as xlsx or CSV."
         ) from None
     filled = [title for title, rows in sheets.items() if rows]
-    # A sheet of notes beside a table is not a second table.
-    tables = [
-        t for t in filled if sum(sum(map(bool, r.cells)) > 1 for r in sheets[t]) > 1
-    ] or filled
+    tables = [title for title in filled if _is_table(sheets[title])] or filled
     if len(tables) > 1:
         raise ValueError(
             f"{name} has tables on several sheets: {', '.join(tables)}. "
             f'Choose one, such as sheet="{tables[0]}".'
         )
     return sheets[tables[0]] if tables else []
+
+
+def _is_table(rows: list[Row]) -> bool:
+    """Whether a sheet has more than notes: two rows of two cells."""
+    return sum(sum(map(bool, row.cells)) > 1 for row in rows[:_SAMPLE_LINES]) > 1
 
 
 def _cells_of(book: Any, title: str) -> list[Row]:
@@ -192,6 +194,6 @@ def _cells_of(book: Any, title: str) -> list[Row]:
 
 
 def _cell_text(value: object) -> str:
-    if isinstance(value, float | int) and not isinstance(value, bool):
+    if type(value) is float or type(value) is int:
         return StoredNumber(repr(value).removesuffix(".0"))
     return normalize("NFC", str(value).strip())

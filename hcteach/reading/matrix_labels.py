@@ -132,11 +132,15 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
     names = [cell for cell in first.cells[has_corner:] if cell]
     if len(names) < 2 or len(set(names)) < len(names) or not rest:
         return False
-    if any(map(is_word, names)):  # words and numbers mixed: a header if the rows have these names
-        return len(set(names) & {row.cells[0] for row in rest}) >= max(2, len(names) - 1)
+    firsts = {row.cells[0] for row in rest}
+    if not all(map(is_number, names)):  # a header if it names the rows, or has a name for each
+        fits_bare_rows = len(filled(first)) == len(rest) and not any(map(is_word, firsts))
+        return fits_bare_rows or len(set(names) & firsts) >= max(2, len(names) - 1)
     if not all(map(str.isdecimal, names)):
         return False
-    name_the_rows = len(set(names) ^ {row.cells[0] for row in rest}) <= 2 * _counts(names)
+    if has_corner and first.cells[0] and len(first.cells) == len(rest):
+        return not any(map(is_word, firsts))
+    name_the_rows = len(set(names) ^ firsts) <= 2 * _counts(names)
     if has_corner:
         # A square with a blank diagonal also repeats its first row as its first column.
         diagonal = [row.cells[i : i + 1] for i, row in enumerate(rest, 1)]
@@ -166,9 +170,9 @@ def _header_of_words(above: list[Row], body: list[Row]) -> Row | None:
 
 def _has_row_labels(grid: Grid, header: Row | None, body: list[Row]) -> bool:
     firsts = [row.cells[0] for row in body]
-    if 2 * sum(map(is_word, firsts)) > len(firsts):
+    words, widest = sum(map(is_word, firsts)), max(len(filled(row)) for row in body)
+    if words and (words > sum(map(is_number, firsts)) or widest == len(body) + 1):
         return True
-    widest = max(len(filled(row)) for row in body)
     if header:
         names = filled(header)
         has_room = not header.cells[0] or is_word(header.cells[0]) or widest > len(names)

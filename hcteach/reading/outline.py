@@ -161,7 +161,8 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     label = next((c for at, c in enumerate(row.cells[:2]) if at not in numeric), "")
     has_amount = any(re.search(r"(^|[ <>~])[-+]?\d(?!/)", cell) for cell in cells)
     is_unnamed = is_missing(label) or bool(_UNIT_HEADING.fullmatch(label))
-    return is_unnamed and any(map(is_word, cells)) and not has_amount
+    has_no_units = not label and set(cells) - {""} == {"-"}
+    return has_no_units or (is_unnamed and any(map(is_word, cells)) and not has_amount)
 
 
 def _fitted_header(grid: Grid, header: Row, body: list[Row], lengths: set[int]) -> Row:

@@ -59,15 +59,15 @@ def _cells(spec: Spec, student: str | None) -> Iterator[tuple[str, str, str]]:
         problem = spec.problem(exercise, student or "")
         name, quoted = answer_variable(exercise), _quoted(exercise)
         heading = f"## {number}. {problem.exercise.title or exercise} ({points_text(points)})"
-        answer, starter = problem.template(name), ""
+        answer = problem.template(name)
         # A template that depends on the variant would mislead all but one student.
         if any(spec.problem(exercise, other).template(name) != answer for other in "abcdef"):
-            answer, starter = f"# Copy your own start from above.\n{name} = ...", ", starter=True"
+            answer = f"{name} = ..."
         if student:
             answer = problem.model_source(name)
         gap = "\n\n\n" if isinstance(ast.parse(answer).body[-1], ast.FunctionDef) else "\n"
         yield f"heading-{number}", "markdown", heading
-        yield f"problem-{number}", "code", f"{WORKSHEET}.show({quoted}{starter})"
+        yield f"problem-{number}", "code", f"{WORKSHEET}.show({quoted})"
         yield (
             f"answer-{number}",
             "code",

@@ -5,13 +5,12 @@ from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
-from hcteach.assignments.conventions import answer_variable
 from hcteach.assignments.spec import Spec, as_spec
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.dice import student_key
 from hcteach.exercises.problem import Problem
 from hcteach.exercises.result import Document, Result
-from hcteach.views.document import Code, Paragraph
+from hcteach.views.document import Paragraph
 
 ID_LINE = "Student id: "
 
@@ -55,13 +54,11 @@ class Worksheet:
         self._problems: dict[str, Problem] = {}
         self._results: dict[str, Result] = {}
 
-    def show(self, exercise: str, starter: bool = False) -> Document:
-        """Your version of an exercise, and if you ask, the start of your answer to copy."""
+    def show(self, exercise: str) -> Document:
+        """Your version of an exercise, with the shape of its answer."""
         problem = self._problem(exercise)
         is_sample = problem.exercise.personal and not self.student
-        blocks = [*[_NO_ID] * is_sample, *problem.question()]
-        if starter:
-            blocks += ["Start from this:", Code(problem.template(answer_variable(exercise)))]
+        blocks = [*[_NO_ID] * is_sample, *problem.statement().blocks[1:]]
         return (Document if self.student else _Sample).of(blocks)
 
     def data(self, exercise: str) -> Dataset:

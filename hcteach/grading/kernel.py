@@ -59,7 +59,7 @@ class _Collector(worksheet.Worksheet):
         super().__init__(spec, student)
         self._send = send
 
-    def show(self, exercise: str, starter: bool = False) -> Document:
+    def show(self, exercise: str) -> Document:
         return Document.of([])
 
     def answer(self, exercise: str, answer: object = ...) -> Result:

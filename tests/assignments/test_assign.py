@@ -46,10 +46,10 @@ def test_a_key_earns_full_marks(path, tmp_path):
         assert row[exercise] == ("" if find_exercise(exercise).kind == "written" else f"{points:g}")
 
 
-def test_a_start_that_depends_on_the_student_is_shown_and_not_stored():
+def test_a_template_that_depends_on_the_student_is_not_stored():
     notebook = make_notebook(Spec("hw1", "s", "graded", {"upgma-guided": 1}))
     problem, answer = notebook.cells[3:5]
-    assert "Start from this" in problem.outputs[0].data["text/plain"]
+    assert "An answer has this shape" in problem.outputs[0].data["text/plain"]
     assert "upgma_guided = ...\n" in answer.source
 
 

@@ -29,6 +29,8 @@ class Stepper(DataWidget):
     ----------
     data, method, options, step
         What is shown. Each can be assigned. Step 0 is the data, before any step.
+    preview
+        Whether the links still to come are dotted in. They always are during a drag.
     run, tree, clusters
         The results, which follow every change made in the browser.
     """
@@ -38,6 +40,7 @@ class Stepper(DataWidget):
 
     method = Setting(find_method)
     step = traitlets.Int(0).tag(sync=True)
+    preview = traitlets.Bool(False).tag(sync=True)
 
     run: Trace
     _is_dragging = False
@@ -105,6 +108,7 @@ class Stepper(DataWidget):
         was_at_end = self.step > 0 and self.step == len(self.run.steps)
         step = len(run.steps) if was_at_end else min(self.step, len(run.steps))
         scene = film.scene([step] if self._is_dragging else None) | {
+            "isDragging": self._is_dragging,
             "title": method.title,
             "method": method.name,
             "methods": drawing.method_menu(method),
@@ -151,7 +155,12 @@ class Stepper(DataWidget):
 
 
 def explore(
-    data: Any = "lecture5", method: str | Method = "average", *, step: int = 0, **options: Any
+    data: Any = "lecture5",
+    method: str | Method = "average",
+    *,
+    step: int = 0,
+    preview: bool = False,
+    **options: Any,
 ) -> Stepper:
     """Step through a method, on up to 200 objects. It takes what `cluster` takes.
 
@@ -159,6 +168,8 @@ def explore(
     ----------
     step
         The step to show first.
+    preview
+        Dot in the rest of the tree, which otherwise grows with the steps.
 
     Examples
     --------
@@ -170,5 +181,5 @@ def explore(
     [2.0, 3.0, 4.0, 5.0]
     """
     stepper = Stepper(data=data, method=find_method(method, **options))
-    stepper.step = whole_number(step, "step", 0)
+    stepper.step, stepper.preview = whole_number(step, "step", 0), bool(preview)
     return stepper

@@ -33,7 +33,9 @@ export class Film {
 
   /** @param {Packed} packed @returns {number[]} */
   members = (packed) =>
-    packed.flatMap((start, at) => (at % 2 ? [] : this.scene.tree.order.slice(start, packed[at + 1])));
+    packed.flatMap((start, at) =>
+      at % 2 ? [] : this.scene.tree.order.slice(start, packed[at + 1]),
+    );
 
   /** Each object's colour number. @param {number} step */
   groups(step) {

@@ -20,7 +20,9 @@ export function overlay(film, step, groups, stepName) {
   const board = film.boards[step];
   const items = film.items(step);
   const [edges, centres, weighted] = ["edge", "centre", "weights"].map((kind) =>
-    items.filter((item) => item.kind === kind).map((item) => ({ ...item, members: film.members(item.cluster) })),
+    items
+      .filter((item) => item.kind === kind)
+      .map((item) => ({ ...item, members: film.members(item.cluster) })),
   );
   const choice = board?.choice.map(film.members) ?? [];
   const dropped = board?.dropped ?? [];
@@ -31,9 +33,16 @@ export function overlay(film, step, groups, stepName) {
   function under({ at, radius }) {
     const line = (/** @type {number[]} */ [a, b], /** @type {string} */ kind) =>
       about(svg("path", { class: kind, d: `M${at[a]}L${at[b]}` }), [[a], [b]]);
-    const isNew = (/** @type {number[]} */ ends) => ends.every((end) => choice.flat().includes(end));
-    const around = (/** @type {number[]} */ cluster) => outline(cluster.map((i) => at[i]), 2.1 * radius);
-    const rings = marked.flatMap(([, group]) => film.members(group)).map((i) => outline([at[i]], 1.6 * radius));
+    const isNew = (/** @type {number[]} */ ends) =>
+      ends.every((end) => choice.flat().includes(end));
+    const around = (/** @type {number[]} */ cluster) =>
+      outline(
+        cluster.map((i) => at[i]),
+        2.1 * radius,
+      );
+    const rings = marked
+      .flatMap(([, group]) => film.members(group))
+      .map((i) => outline([at[i]], 1.6 * radius));
     return [
       svg("path", { class: "hc-ringed", d: rings.join("") }),
       ...edges.map(({ members }) => line(members, isNew(members) ? "hc-edge hc-new" : "hc-edge")),
@@ -49,7 +58,9 @@ export function overlay(film, step, groups, stepName) {
       return svg("path", { class: "hc-centre", d: CROSS, transform });
     });
     const arms = (hasArms ? weighted : []).map(({ members, weights }) => {
-      const middle = [0, 1].map((axis) => members.reduce((sum, i) => sum + at[i][axis], 0) / members.length);
+      const middle = [0, 1].map(
+        (axis) => members.reduce((sum, i) => sum + at[i][axis], 0) / members.length,
+      );
       const [across, up] = weights.map(([, weight]) => 2.2 * em * weight);
       const d = `M${middle}m${-across} 0h${2 * across}M${middle}m0 ${-up}v${2 * up}`;
       return svg("path", { class: "hc-arms", d, stroke: colour(groups[members[0]]) });
@@ -69,6 +80,10 @@ export function overlay(film, step, groups, stepName) {
 
 /** @param {string} name @param {string} kind @param {string} d */
 export function keyEntry(name, kind, d) {
-  const sample = svg("svg", { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" }, svg("path", { class: kind, d }));
+  const sample = svg(
+    "svg",
+    { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" },
+    svg("path", { class: kind, d }),
+  );
   return html("span", {}, sample, name);
 }

@@ -14,7 +14,11 @@ import { workingLine } from "./working.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { correct: "✓", hint: "?", incorrect: "✗" };
-const HOW_TO_PICK = ["Pick from the table.", "Click a point, or pick from the table.", "Click two points, or pick from the table."];
+const HOW_TO_PICK = [
+  "Pick from the table.",
+  "Click a point, or pick from the table.",
+  "Click two points, or pick from the table.",
+];
 
 export default widget((ui) => {
   /** @type {Film} */
@@ -35,7 +39,11 @@ export default widget((ui) => {
   const key = html("div", { class: "hc-key hc-note" });
   const tablePanel = panel("", numbers.element, key);
   const verdict = html("div", { class: "hc-verdict", role: "status", tabindex: 0 });
-  const answer = html("textarea", { class: "hc-answer", readonly: true, "aria-label": "Your steps as Python" });
+  const answer = html("textarea", {
+    class: "hc-answer",
+    readonly: true,
+    "aria-label": "Your steps as Python",
+  });
   const copy = button("Copy", copyAnswer, { class: "hc-primary" });
   const workPanel = panel("Your work", verdict, row.element, answer);
   workPanel.head.append(copy);
@@ -48,7 +56,11 @@ export default widget((ui) => {
     html("div", { class: "hc-row" }, isFree ? [methods.element, data.element] : title, actions),
     isFree && data.form,
     question,
-    html("div", { class: "hc-panels hc-perform" }, panels.map(({ element }) => element)),
+    html(
+      "div",
+      { class: "hc-panels hc-perform" },
+      panels.map(({ element }) => element),
+    ),
   );
   const relink = linkWithin(ui.root, drawn.points.spotlight);
 
@@ -67,10 +79,8 @@ export default widget((ui) => {
 
   function showPictures() {
     const { points, pointsToPick } = film.scene;
-    // Top-down, a dotted line along the floor gathers each cluster that is still whole.
-    const future = film.scene.formed[0].length === 1 ? "faint" : "hidden";
     const note = points.exact ? "" : "A flat map: its distances are approximate.";
-    drawn.show(film, film.last, future, note, { selected: clicked, stepName: "last step" });
+    drawn.show(film, film.last, "hidden", note, { selected: clicked, stepName: "last step" });
     const first = clicked.length ? `: ${points.labels[clicked[0]]} and which other?` : "";
     fill(drawn.pointsPanel.heading, "Points", pointsToPick > 1 && first);
   }
@@ -84,7 +94,9 @@ export default widget((ui) => {
   }
 
   return (scene) => {
-    const hadFocus = [numbers.element, row.element].some((part) => part.contains(document.activeElement));
+    const hadFocus = [numbers.element, row.element].some((part) =>
+      part.contains(document.activeElement),
+    );
     const wasTyping = film?.scene.pending.length > 0;
     const [isTyping, isOver] = [scene.pending.length > 0, "answer" in scene];
     const isPicking = ui.live && !isTyping && !isOver;
@@ -95,7 +107,9 @@ export default widget((ui) => {
     data.show(scene.menu);
     enable(hint, !isOver);
     for (const control of [undo, again]) enable(control, film.last > 0);
-    const how = ui.live ? isPicking && HOW_TO_PICK[scene.pointsToPick] : "To answer, run this in a notebook.";
+    const how = ui.live
+      ? isPicking && HOW_TO_PICK[scene.pointsToPick]
+      : "To answer, run this in a notebook.";
     fill(question, html("strong", {}, scene.question), how && ` ${how}`);
 
     fill(tablePanel.heading, scene.table.caption);
@@ -115,7 +129,12 @@ export default widget((ui) => {
 
 /** The new row's arithmetic, with a box for each value that is still to be typed. @param {Ui} ui */
 function newRow(ui) {
-  const element = html("div", { class: "hc-scroll", role: "group", "aria-label": "The new row", tabindex: 0 });
+  const element = html("div", {
+    class: "hc-scroll",
+    role: "group",
+    "aria-label": "The new row",
+    tabindex: 0,
+  });
   /** @type {Map<number, HTMLInputElement>} Kept between scenes, and with them what was typed. */
   let boxes = new Map();
   let shown = "";
@@ -143,8 +162,17 @@ function newRow(ui) {
         if (message.line === line) input.ariaInvalid = "true";
         const check = () => ui.request("enter", { line, value: input.value });
         input.onkeydown = (event) => void (event.key === "Enter" && check());
-        const checker = button("Check", check, { "aria-label": `Check ${working.name}`, tabindex: -1 });
-        const entry = html("p", { class: "hc-working hc-entry" }, `${working.name} = `, input, checker);
+        const checker = button("Check", check, {
+          "aria-label": `Check ${working.name}`,
+          tabindex: -1,
+        });
+        const entry = html(
+          "p",
+          { class: "hc-working hc-entry" },
+          `${working.name} = `,
+          input,
+          checker,
+        );
         return about(entry, working.about.map(film.members));
       });
       const next = pending.find((line) => line >= current) ?? pending[0];

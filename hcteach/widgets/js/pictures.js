@@ -17,10 +17,12 @@ export function pictures(onPoints, onTree) {
   const key = html("div", { class: "hc-key hc-note" });
   const treeKey = html("div", { class: "hc-key hc-note" });
   const pointsPanel = panel("Points", points.element, key);
+  const treePanel = panel("Dendrogram", tree.element, treeKey);
+  for (const { element } of [pointsPanel, treePanel]) element.classList.add("hc-picture");
   return {
     points,
     pointsPanel,
-    treePanel: panel("Dendrogram", tree.element, treeKey),
+    treePanel,
     /**
      * @param {Film} film
      * @param {number} step
@@ -36,12 +38,17 @@ export function pictures(onPoints, onTree) {
       const drawnAt = (/** @type {number} */ merge) => film.scene.drawnAt[merge] ?? Infinity;
       tree.show(film.scene.tree, {
         groups,
-        state: (merge) => (drawnAt(merge) < step ? "drawn" : drawnAt(merge) > step ? future : "current"),
+        state: (merge) =>
+          drawnAt(merge) < step ? "drawn" : drawnAt(merge) > step ? future : "current",
       });
-      const hasInversion = film.scene.tree.inversions.some((/** @type {number} */ merge) => drawnAt(merge) <= step);
+      const hasInversion = film.scene.tree.inversions.some(
+        (/** @type {number} */ merge) => drawnAt(merge) <= step,
+      );
       fill(
         treeKey,
-        future === "faint" && step < film.last && keyEntry("still to come", "hc-future", "M-1.5 0H1.5"),
+        future === "faint" &&
+          step < film.last &&
+          keyEntry("still to come", "hc-future", "M-1.5 0H1.5"),
         hasInversion && keyEntry("inversion", "hc-ringed", RING),
       );
       return extras;

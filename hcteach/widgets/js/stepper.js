@@ -31,7 +31,9 @@ export default widget((ui) => {
     onPick: (merge) => steps.jump(film.scene.drawnAt[merge]),
   });
   const adder = button("Add", () => add(drawn.points.freeSpot()), { "aria-label": "Add a point" });
-  const remover = button("Remove", () => remove(drawn.points.active()), { title: "Remove the point that was last clicked" });
+  const remover = button("Remove", () => remove(drawn.points.active()), {
+    title: "Remove the point that was last clicked",
+  });
   let isPointChosen = false;
   const nameRemover = () => {
     enable(remover, isPointChosen);
@@ -42,11 +44,20 @@ export default widget((ui) => {
     nameRemover();
   });
 
+  const preview = checkbox("Preview", (isOn) => ui.set("preview", isOn));
+  drawn.treePanel.head.append(preview.element);
+  ui.watch("preview");
+
   const numbers = table();
   const key = html("div", { class: "hc-key hc-note" });
   const tablePanel = panel("", numbers.element, key);
   const editor = button("Edit data", () => steps.jump(0));
-  const working = html("div", { class: "hc-scroll", role: "group", "aria-label": "Working", tabindex: 0 });
+  const working = html("div", {
+    class: "hc-scroll",
+    role: "group",
+    "aria-label": "Working",
+    tabindex: 0,
+  });
   const workingPanel = panel("", working);
 
   if (ui.live) {
@@ -57,11 +68,17 @@ export default widget((ui) => {
   const panels = [drawn.pointsPanel, drawn.treePanel, tablePanel, workingPanel];
   fill(
     ui.root,
-    ui.live ? html("div", { class: "hc-row" }, methods.element, data.element, options.element) : title,
+    ui.live
+      ? html("div", { class: "hc-row" }, methods.element, data.element, options.element)
+      : title,
     ui.live && data.form,
     steps.element,
     says,
-    html("div", { class: "hc-panels hc-stepper" }, panels.map(({ element }) => element)),
+    html(
+      "div",
+      { class: "hc-panels hc-stepper" },
+      panels.map(({ element }) => element),
+    ),
   );
   const relink = linkWithin(ui.root, drawn.points.spotlight);
 
@@ -83,7 +100,10 @@ export default widget((ui) => {
     showTable(given, ui.live ? { onEdit } : {});
     fill(key, ui.live && "Click a number, or press Enter on it, to change it.");
     fill(workingPanel.heading, "How it works");
-    fill(working, paragraphs([...preface, "Point at anything to see it in the other panels.", credit]));
+    fill(
+      working,
+      paragraphs([...preface, "Point at anything to see it in the other panels.", credit]),
+    );
   }
 
   /**
@@ -120,7 +140,9 @@ export default widget((ui) => {
     const hint = scene.points.exact
       ? ui.live && "Drag a point, or double-click to add one."
       : "A flat map: its distances are approximate.";
-    const { weights } = drawn.show(film, step, "faint", hint);
+    preview.show(ui.get("preview"));
+    const future = ui.get("preview") || scene.isDragging ? "faint" : "hidden";
+    const { weights } = drawn.show(film, step, future, hint);
     if (step === 0) showStart(scene);
     else if (board) showBoard(board, step, weights);
     editor.hidden = step === 0;
@@ -150,7 +172,11 @@ function optionFields(ui) {
       const number = Number(text.replace(",", "."));
       return send(text.trim() ? (Number.isFinite(number) ? number : text.trim()) : null);
     };
-    return field(name, typed, typeof current === "string" ? 6 : Math.max(1, `${current ?? ""}`.length));
+    return field(
+      name,
+      typed,
+      typeof current === "string" ? 6 : Math.max(1, `${current ?? ""}`.length),
+    );
   }
 
   return {
@@ -159,7 +185,11 @@ function optionFields(ui) {
     show(options) {
       const names = options.map(([name]) => name).join();
       if (names !== listed) controls = options.map(control);
-      if (names !== listed) fill(element, controls.map((each) => each.element));
+      if (names !== listed)
+        fill(
+          element,
+          controls.map((each) => each.element),
+        );
       listed = names;
       options.forEach(([, value], index) => controls[index].show(value ?? ""));
     },

@@ -28,7 +28,9 @@ export function workingLine(film, { name, terms, value, about: subject }) {
  */
 export function readouts(film, step) {
   const tiles = (film.boards[step]?.readouts ?? []).map(([name, text]) => {
-    const values = film.boards.slice(1, step + 1).map((board) => board?.readouts.find(([n]) => n === name)?.[2] ?? 0);
+    const values = film.boards
+      .slice(1, step + 1)
+      .map((board) => board?.readouts.find(([n]) => n === name)?.[2] ?? 0);
     const highest = Math.max(...values.map(Math.abs)) || 1;
     const bars = values.map((value, at) => `M${at} 1h.85v${-Math.abs(value) / highest}h-.85Z`);
     const course = svg(
@@ -48,5 +50,10 @@ export function weightBars({ name, weights }) {
     html("span", { class: "hc-bar", style: `--share: ${100 * weight}%` }),
     html("span", {}, weight.toFixed(2)),
   ]);
-  return html("div", { class: "hc-weights" }, html("p", { class: "hc-note" }, `Weights of ${name}`), rows);
+  return html(
+    "div",
+    { class: "hc-weights" },
+    html("p", { class: "hc-note" }, `Weights of ${name}`),
+    rows,
+  );
 }

@@ -16,11 +16,17 @@ export function chart(label, draw) {
   /** @type {Size | undefined} */
   let size;
   let hasContent = false;
-  new ResizeObserver(([{ contentRect: { width, height } }]) => {
-    if (!width || !height) return;
-    size = { width, height, em: parseFloat(getComputedStyle(canvas).fontSize) };
-    if (hasContent) draw(size);
-  }).observe(element);
+  new ResizeObserver(
+    ([
+      {
+        contentRect: { width, height },
+      },
+    ]) => {
+      if (!width || !height) return;
+      size = { width, height, em: parseFloat(getComputedStyle(canvas).fontSize) };
+      if (hasContent) draw(size);
+    },
+  ).observe(element);
   return {
     element,
     canvas,

@@ -16,11 +16,19 @@ const KINDS = [
  */
 export function dataChooser(ui) {
   const sets = menu("Data", (title) => ui.request("choose_data", { title }));
-  const opener = button("Your data…", () => open(Boolean(fields.hidden)), { "aria-expanded": "false" });
+  const opener = button("Your data…", () => open(Boolean(fields.hidden)), {
+    "aria-expanded": "false",
+  });
   const kind = menu("It holds", () => (forPoints.hidden = kind.input.value !== "points"));
-  const [scale, drop] = ["Standardise", "Drop incomplete rows"].map((name) => checkbox(name, () => {}));
+  const [scale, drop] = ["Standardise", "Drop incomplete rows"].map((name) =>
+    checkbox(name, () => {}),
+  );
   const forPoints = html("span", { class: "hc-row" }, scale.element, drop.element);
-  const pasted = html("textarea", { rows: 3, "aria-label": "Paste a table", placeholder: "Paste a table here" });
+  const pasted = html("textarea", {
+    rows: 3,
+    "aria-label": "Paste a table",
+    placeholder: "Paste a table here",
+  });
   const file = html("input", { type: "file", hidden: true, onchange: upload });
   const fields = html(
     "div",
@@ -45,7 +53,11 @@ export function dataChooser(ui) {
   }
 
   async function read(/** @type {object} */ source) {
-    const options = { kind: kind.input.value, standardise: scale.input.checked, drop_incomplete: drop.input.checked };
+    const options = {
+      kind: kind.input.value,
+      standardise: scale.input.checked,
+      drop_incomplete: drop.input.checked,
+    };
     if (JSON.stringify(source).length > 1.4e6 * MOST_MEGABYTES) refuse();
     else if (await ui.request("read_data", { ...source, ...options })) open(false);
   }
@@ -56,18 +68,25 @@ export function dataChooser(ui) {
     if (!chosen) return;
     if (chosen.size > 1e6 * MOST_MEGABYTES) return refuse();
     const reader = new FileReader();
-    reader.onload = () => read({ name: chosen.name, base64: `${reader.result}`.split("base64,")[1] ?? "" });
+    reader.onload = () =>
+      read({ name: chosen.name, base64: `${reader.result}`.split("base64,")[1] ?? "" });
     reader.readAsDataURL(chosen);
   }
 
-  const refuse = () => ui.report(`This is over ${MOST_MEGABYTES} MB. Read it in a cell, with hc.read_points or hc.read_distances.`);
+  const refuse = () =>
+    ui.report(
+      `This is over ${MOST_MEGABYTES} MB. Read it in a cell, with hc.read_points or hc.read_distances.`,
+    );
 
   return {
     element: html("div", { class: "hc-row" }, sets.element, opener),
     form: html("div", { class: "hc-chooser" }, fields, notes),
     /** @param {{title: string, titles: string[], notes: string}} data What `data_menu` returned. */
     show(data) {
-      sets.show(data.title, data.titles.map((name) => [name, name]));
+      sets.show(
+        data.title,
+        data.titles.map((name) => [name, name]),
+      );
       fill(notes, data.notes).hidden = !data.notes;
     },
   };

@@ -21,7 +21,7 @@ export function button(label, onPress, attributes = {}) {
  * @param {boolean} isEnabled
  */
 export function enable(element, isEnabled) {
-  element.ariaDisabled = `${!isEnabled}`;
+  set(element, { "aria-disabled": `${!isEnabled}` });
 }
 
 /** @param {string} path On a grid of 16 by 16. */
@@ -47,9 +47,12 @@ export function menu(label, onChange) {
     show(value, choices) {
       if (listed !== JSON.stringify(choices)) {
         listed = JSON.stringify(choices);
-        fill(input, choices.map(([key, text]) => html("option", { value: key }, text)));
+        fill(
+          input,
+          choices.map(([key, text]) => html("option", { value: key }, text)),
+        );
       }
-      input.value = value;
+      if (input.value !== value) input.value = value;
     },
   };
 }

@@ -1,7 +1,7 @@
 // A tree with each merge at its true height. Python has placed the nodes.
 import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
 import { scale, shortened, textWidth } from "./chart.js";
-import { ARROWS, fill, keep, rove, set, svg } from "./dom.js";
+import { ARROWS, changeDetector, fill, keep, rove, set, svg } from "./dom.js";
 import { about } from "./linking.js";
 
 /** @import { Child } from "./dom.js" */
@@ -38,7 +38,12 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
   /** @type {Look} */ let look;
   /** @type {number[][]} The objects under each node. */ let members;
   /** @type {SVGGElement[]} */ let visible = [];
+  /** @type {SVGGElement[]} */ let links = [];
+  /** @type {SVGGElement[]} */ let tips = [];
   /** @type {Element | undefined} */ let active;
+  /** @type {Plot} */ let plot;
+  let radius = 0;
+  const [isNewLayout, isNewLettering] = [changeDetector(), changeDetector()];
 
   function makeLink(/** @type {number} */ merge) {
     const link = svg("g", { role: "button" }, svg("path"), svg("path"), svg("title"));
@@ -55,7 +60,8 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     });
   }
 
-  function draw(/** @type {Size} */ size) {
+  /** All that stays the same from one step to the next. */
+  function arrange(/** @type {Size} */ size) {
     const { width, height, em } = size;
     const count = tree.labels.length;
     const [left, right, top] = [axisWidth(tree.ticks, em), width - 2, 0.6 * em];
@@ -64,43 +70,81 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     const bottom = height - text.depth - 0.9 * em;
     const x = scale([-0.5, count - 0.5], [left + 2, right]);
     const y = scale(tree.limits, [bottom, top]);
+    plot = { x, y, em, left, right, top, bottom };
+    radius = Math.min(0.36 * em, room / 2.4);
     const side = { along: y, range: [bottom, top], at: left, ticks: tree.ticks, title: tree.axis };
     fill(axes, axis("left", side, size));
 
-    const groups = tree.labels.map((_, index) => look.groups?.[index] ?? -1);
-    for (const [a, b] of tree.merges) groups.push(groups[a] === groups[b] ? groups[a] : -1);
-    const states = tree.merges.map((_, merge) => look.state?.(merge) ?? "drawn");
+    members = tree.labels.map((_, index) => [index]);
     set(branches, { style: `--hc-line: ${Math.max(1, Math.min(0.16 * em, room / 2.5))}px` });
-    const links = keep(branches, count - 1, makeLink);
-    links.forEach((link, merge) => {
-      const [a, b] = tree.merges[merge];
-      const [reach, line, title] = link.children;
+    links = keep(branches, count - 1, makeLink);
+    tree.merges.forEach(([a, b], merge) => {
+      members.push([...members[a], ...members[b]]);
+      const [reach, line, title] = about(links[merge], [members[a], members[b]]).children;
       const level = y(tree.y[count + merge]);
       const d = `M${x(tree.x[a])} ${y(tree.y[a])}V${level}H${x(tree.x[b])}V${y(tree.y[b])}`;
-      const classes = `hc-link hc-${states[merge]}${onPick ? " hc-pickable" : ""}`;
-      set(about(link, [members[a], members[b]]), { class: classes });
-      set(reach, { d });
-      set(line, { d, stroke: colour(groups[count + merge]) });
+      for (const path of [reach, line]) set(path, { d });
       const inverted = tree.inversions.includes(merge) ? ", an inversion" : "";
       fill(title, `${named(a)} with ${named(b)} at ${tree.heights[merge]}${inverted}`);
     });
-    visible = links.filter((_, merge) => states[merge] !== "hidden");
-    rove(visible, visible.findIndex((link) => link === active));
 
-    const radius = Math.min(0.36 * em, room / 2.4);
-    fill(leaves, tree.order.map((leaf) => {
-      const place = { class: "hc-leaf", transform: `translate(${x(tree.x[leaf])} ${y(tree.y[leaf])})` };
-      const parts = [svg("circle", { r: 1.8 * radius }), svg("path", marker(groups[leaf], radius))];
-      const name = text.make(tree.labels[leaf], bottom - y(tree.y[leaf]) + 0.8 * em);
-      return about(svg("g", place, parts, name, svg("title", {}, tree.labels[leaf])), [[leaf]]);
-    }));
-    const plot = { x, y, em, left, right, top, bottom };
-    fill(notes, annotations(tree, states, plot));
+    const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"), svg("g"));
+    tips = keep(leaves, count, blank);
+    const isNewText = isNewLettering(JSON.stringify(tree.labels), size, left, `${tree.limits}`);
+    tips.forEach((tip, leaf) => {
+      const [across, level] = [x(tree.x[leaf]), y(tree.y[leaf])];
+      const [ring, , name] = about(tip, [[leaf]]).children;
+      set(tip, { transform: `translate(${across} ${level})` });
+      set(ring, { r: 1.8 * radius });
+      const label = tree.labels[leaf];
+      if (isNewText) fill(name, text.make(label, bottom - level + 0.8 * em));
+    });
+  }
+
+  function draw(/** @type {Size} */ size) {
+    if (isNewLayout(tree, size)) arrange(size);
+    const groups = tree.labels.map((_, index) => look.groups?.[index] ?? -1);
+    for (const [a, b] of tree.merges) groups.push(groups[a] === groups[b] ? groups[a] : -1);
+    const states = tree.merges.map((_, merge) => look.state?.(merge) ?? "drawn");
+    links.forEach((link, merge) => {
+      set(link, { class: `hc-link hc-${states[merge]}${onPick ? " hc-pickable" : ""}` });
+      set(link.children[1], { stroke: colour(groups[tips.length + merge]) });
+    });
+    tips.forEach((tip, leaf) => set(tip.children[1], marker(groups[leaf], radius)));
+    visible = links.filter((_, merge) => states[merge] !== "hidden");
+    rove(
+      visible,
+      visible.findIndex((link) => link === active),
+    );
+    fill(notes, wedges(states, groups), annotations(tree, states, plot));
     fill(over, look.over?.(plot) ?? []);
   }
 
+  /** A wedge over each cluster that hangs from a link and has not been split yet. */
+  function wedges(/** @type {string[]} */ states, /** @type {number[]} */ groups) {
+    const isHidden = (/** @type {number} */ node) => states[node - tips.length] === "hidden";
+    const whole = tree.merges
+      .filter((_, merge) => states[merge] !== "hidden")
+      .flat()
+      .filter(isHidden);
+    return whole.map((node) => {
+      const xs = members[node].map((leaf) => plot.x(tree.x[leaf]));
+      const apex = `${plot.x(tree.x[node])} ${plot.y(tree.y[node])}`;
+      const d = `M${apex}L${Math.min(...xs)} ${plot.y(tree.y[0])}H${Math.max(...xs)}Z`;
+      return svg("path", {
+        class: "hc-wedge",
+        d,
+        fill: colour(groups[node]),
+        stroke: colour(groups[node]),
+      });
+    });
+  }
+
   function named(/** @type {number} */ node) {
-    const names = members[node].slice(0, 4).map((index) => tree.labels[index]).join(", ");
+    const names = members[node]
+      .slice(0, 4)
+      .map((index) => tree.labels[index])
+      .join(", ");
     return members[node].length > 4 ? `${names} and ${members[node].length - 4} more` : names;
   }
 
@@ -110,10 +154,6 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     pointer,
     /** @param {Tree} next @param {Look} [nextLook] */
     show(next, nextLook = {}) {
-      if (next !== tree) {
-        members = next.labels.map((_, index) => [index]);
-        for (const [a, b] of next.merges) members.push([...members[a], ...members[b]]);
-      }
       [tree, look] = [next, nextLook];
       redraw();
     },
@@ -121,7 +161,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
 }
 
 /**
- * The leaves' labels: upright if they fit, else turned, else left to their tooltips.
+ * The leaves' labels: upright if they fit, else turned, else left out.
  * @param {string[]} labels
  * @param {number} room
  * @param {Size} size
@@ -137,8 +177,16 @@ function leafText(labels, room, { height, em }) {
   const size = Math.min(em, room / 1.15);
   if (size < 8) return { depth: 0, make: () => null };
   const depth = Math.min(longest * size, 0.36 * height);
-  const turned = { dy: "0.35em", "text-anchor": "end", "font-size": size, transform: "rotate(-90)" };
-  return { depth, make: (label, y) => svg("text", { x: -y, ...turned }, shortened(label, depth, size)) };
+  const turned = {
+    dy: "0.35em",
+    "text-anchor": "end",
+    "font-size": size,
+    transform: "rotate(-90)",
+  };
+  return {
+    depth,
+    make: (label, y) => svg("text", { x: -y, ...turned }, shortened(label, depth, size)),
+  };
 }
 
 /**
@@ -158,23 +206,32 @@ function annotations(tree, states, { x, y, em, left, right }) {
     const level = at(merge)[1];
     const [a, b] = tree.merges[merge].map((node) => [x(tree.x[node]), y(tree.y[node])]);
     take(Math.min(a[0], b[0]), level, Math.abs(a[0] - b[0]), 1, true);
-    for (const [leg, foot] of [a, b]) take(leg, Math.min(level, foot), 1, Math.abs(foot - level), true);
+    for (const [leg, foot] of [a, b])
+      take(leg, Math.min(level, foot), 1, Math.abs(foot - level), true);
   }
-  const heights = [...new Set([...current, ...(count <= MOST_HEIGHTS ? made : [])])].map((merge) => {
-    const [text, [across, level]] = [tree.heights[merge], at(merge)];
-    const width = textWidth(text, em);
-    const [above, after, before] = [level - 3 - em, across + 4, across - 4 - width];
-    const spots = [[after, above], [before, above], [across - width / 2, level + 3]];
-    const inside = spots.filter(([start]) => start >= left && start + width <= right);
-    const spot =
-      inside.find(([a, b]) => take(a, b, width, em)) ??
-      (states[merge] === "current" ? inside.find(([a, b]) => take(a, b, width, em, true)) : null);
-    const classes = `hc-halo hc-height hc-${states[merge]}`;
-    return spot && svg("text", { class: classes, x: spot[0], y: spot[1], dy: "0.9em" }, text);
-  });
-  const rings = tree.inversions.filter((merge) => made.includes(merge)).map((merge) => {
-    const [cx, cy] = at(merge);
-    return svg("circle", { class: "hc-inversion", cx, cy, r: (count > 40 ? 0.25 : 0.45) * em });
-  });
+  const heights = [...new Set([...current, ...(count <= MOST_HEIGHTS ? made : [])])].map(
+    (merge) => {
+      const [text, [across, level]] = [tree.heights[merge], at(merge)];
+      const width = textWidth(text, em);
+      const [above, after, before] = [level - 3 - em, across + 4, across - 4 - width];
+      const spots = [
+        [after, above],
+        [before, above],
+        [across - width / 2, level + 3],
+      ];
+      const inside = spots.filter(([start]) => start >= left && start + width <= right);
+      const spot =
+        inside.find(([a, b]) => take(a, b, width, em)) ??
+        (states[merge] === "current" ? inside.find(([a, b]) => take(a, b, width, em, true)) : null);
+      const classes = `hc-halo hc-height hc-${states[merge]}`;
+      return spot && svg("text", { class: classes, x: spot[0], y: spot[1], dy: "0.9em" }, text);
+    },
+  );
+  const rings = tree.inversions
+    .filter((merge) => made.includes(merge))
+    .map((merge) => {
+      const [cx, cy] = at(merge);
+      return svg("circle", { class: "hc-inversion", cx, cy, r: (count > 40 ? 0.25 : 0.45) * em });
+    });
   return [...rings, ...heights];
 }

@@ -13,7 +13,9 @@ export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null || value === false) element.removeAttribute(name);
     else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else element.setAttribute(name, value === true ? "" : value);
+    else if (value === true) element.toggleAttribute(name, true);
+    // Writing even the same value again would cost a new style and paint.
+    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, value);
   }
   return element;
 }
@@ -26,6 +28,9 @@ export function set(element, attributes) {
  */
 export function fill(element, ...children) {
   const present = children.flat().filter((child) => child != null && child !== false);
+  const isSameText =
+    present.length === 1 && !element.childElementCount && present[0] === element.textContent;
+  if (isSameText) return element;
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
   return element;
 }
@@ -71,8 +76,19 @@ export function keep(parent, count, make) {
  */
 export function rove(items, index, focus = false) {
   const chosen = items[Math.max(0, Math.min(index, items.length - 1))];
-  for (const item of items) item.tabIndex = item === chosen ? 0 : -1;
+  for (const item of items) set(item, { tabindex: item === chosen ? 0 : -1 });
   if (focus) chosen?.focus();
+}
+
+/** A test of whether any of its arguments differs from the last time, to skip needless work. */
+export function changeDetector() {
+  /** @type {unknown[]} */
+  let last = [];
+  return (/** @type {unknown[]} */ ...now) => {
+    const hasChanged = now.some((value, index) => value !== last[index]);
+    last = now;
+    return hasChanged;
+  };
 }
 
 /** Each arrow key's direction: right and up are positive. @type {Record<string, number[]>} */

@@ -19,7 +19,9 @@ export function outline(points, margin) {
     const [dx, dy] = [(by - ay) * stretch, (ax - bx) * stretch];
     return [`${ax + dx} ${ay + dy}`, `${bx + dx} ${by + dy}`];
   });
-  const rounded = sides.map(([, end], index) => `L${end}${arc} ${sides[(index + 1) % sides.length][0]}`);
+  const rounded = sides.map(
+    ([, end], index) => `L${end}${arc} ${sides[(index + 1) % sides.length][0]}`,
+  );
   return `M${sides[0][0]}${rounded.join("")}Z`;
 }
 

@@ -1,9 +1,9 @@
 // The objects in the plane, to scale. They can be moved, added, removed or picked.
-import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
-import { scale, shortened, textWidth, ticksEvery } from "./chart.js";
-import { ARROWS, fill, html, keep, rove, set, svg } from "./dom.js";
+import { chart, marker } from "./chart.js";
+import { ARROWS, changeDetector, fill, html, keep, rove, set, svg } from "./dom.js";
 import { about } from "./linking.js";
 import { outline } from "./outline.js";
+import { fitted, placedLabels, shading } from "./plane.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Scale, Size } from "./chart.js" */
@@ -57,10 +57,12 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   let held;
   let active = 0;
   let settling = 0;
+  const [isNewFrame, isNewLayout] = [changeDetector(), changeDetector()];
 
   const isMovable = (/** @type {number} */ index) =>
     Boolean(onMove) && (look.movable?.(index) ?? picture.exact);
-  const place = (/** @type {number} */ index) => (held?.index === index ? held.xy : picture.xy[index]);
+  const place = (/** @type {number} */ index) =>
+    held?.index === index ? held.xy : picture.xy[index];
 
   /** The data's coordinates at a pixel, kept in the plot and rounded as one would type them. */
   function coordinates(/** @type {number} */ px, /** @type {number} */ py) {
@@ -138,32 +140,41 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     if (picture.exact && !isOnPoint) onAdd?.(coordinates(x, y));
   });
 
-  function draw(/** @type {Size} */ size) {
+  /** All that stays the same from one step to the next. */
+  function arrange(/** @type {Size} */ size) {
     const frame = fitted(framed, size);
     const at = picture.xy.map((_, index) => [frame.x(place(index)[0]), frame.y(place(index)[1])]);
     const radius = size.em * Math.max(0.24, Math.min(0.46, 2.2 / Math.sqrt(at.length)));
     plot = { ...frame, at, radius, em: size.em };
-    fill(axes, frame.axes);
-    fill(under, look.outlines ? shading(plot, look.groups ?? []) : [], look.under?.(plot) ?? []);
-    fill(over, look.over?.(plot) ?? []);
+    if (isNewFrame(framed, size)) fill(axes, frame.axes);
     fill(labels, at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : []);
 
     const hadFocus = dots.contains(document.activeElement);
     points = keep(dots, at.length, makePoint);
     points.forEach((point, index) => {
-      const [ring, shape, title] = point.children;
+      const [ring, , title] = point.children;
       const where = place(index).slice(0, picture.axes[1] ? 2 : 1);
       const position = where.map((value) => Number(value.toPrecision(6))).join(", ");
-      fill(title, picture.labels[index], picture.exact && ` at ${position}`);
+      fill(title, picture.labels[index] + (picture.exact ? ` at ${position}` : ""));
       set(about(point, [[index]]), { transform: `translate(${at[index]})` });
-      set(point, { "aria-pressed": look.selected?.includes(index) && "true" });
-      set(point, { "aria-description": isMovable(index) && MOVING_KEYS });
-      point.classList.toggle("hc-movable", isMovable(index));
-      point.classList.toggle("hc-pickable", Boolean(onPick));
       set(ring, { r: radius * 2 });
-      set(shape, marker(look.groups?.[index] ?? -1, radius));
     });
     rove(points, active, hadFocus && !dots.contains(document.activeElement));
+  }
+
+  function draw(/** @type {Size} */ size) {
+    if (isNewLayout(picture, framed, held, size)) arrange(size);
+    fill(under, look.outlines ? shading(plot, look.groups ?? []) : [], look.under?.(plot) ?? []);
+    fill(over, look.over?.(plot) ?? []);
+    points.forEach((point, index) => {
+      set(point, {
+        "aria-pressed": look.selected?.includes(index) && "true",
+        "aria-description": isMovable(index) && MOVING_KEYS,
+      });
+      point.classList.toggle("hc-movable", isMovable(index));
+      point.classList.toggle("hc-pickable", Boolean(onPick));
+      set(point.children[1], marker(look.groups?.[index] ?? -1, plot.radius));
+    });
   }
 
   /** Whether `next` differs by one point that is in view. The axes then stay still. */
@@ -186,86 +197,32 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     freeSpot() {
       const shares = [0.15, 0.3, 0.5, 0.7, 0.85];
       const spots = shares.flatMap((a) =>
-        shares.map((b) => [plot.left + a * (plot.right - plot.left), plot.top + b * (plot.bottom - plot.top)]),
+        shares.map((b) => [
+          plot.left + a * (plot.right - plot.left),
+          plot.top + b * (plot.bottom - plot.top),
+        ]),
       );
-      const room = spots.map(([x, y]) => Math.min(...plot.at.map(([a, b]) => Math.hypot(a - x, b - y))));
+      const room = spots.map(([x, y]) =>
+        Math.min(...plot.at.map(([a, b]) => Math.hypot(a - x, b - y))),
+      );
       const [x, y] = spots[room.indexOf(Math.max(...room))];
       return coordinates(x, y);
     },
     /** Outline the two sides of what is pointed at. @param {number[][]} clusters */
     spotlight(clusters) {
       const sides = plot && clusters.length > 1 ? clusters : [];
-      const around = (/** @type {number[]} */ side) => outline(side.map((i) => plot.at[i]), 2.4 * plot.radius);
+      const around = (/** @type {number[]} */ side) =>
+        outline(
+          side.map((i) => plot.at[i]),
+          2.4 * plot.radius,
+        );
       set(spot, { d: sides.map(around).join("") });
     },
     /** @param {Picture} next @param {Look} [nextLook] */
     show(next, nextLook = {}) {
-      if (!held && !isSmallEdit(next)) framed = next;
+      if (next !== picture && !held && !isSmallEdit(next)) framed = next;
       [picture, look] = [next, nextLook];
       redraw();
     },
   };
-}
-
-/**
- * Scales with one unit for both axes, so that what looks near is near.
- * @param {Picture} picture
- * @param {Size} size
- */
-function fitted({ bounds: [[x0, x1], [y0, y1]], axes: [across, upward], tick }, size) {
-  const { width, height, em } = size;
-  const [top, right, bottom] = [0.4 * em, width - 0.6 * em, height - 2.6 * em - 4];
-  const from = (/** @type {number} */ left) => {
-    const unit = Math.min((right - left) / (x1 - x0), (bottom - top) / (y1 - y0));
-    const around = (/** @type {number} */ middle, /** @type {number} */ pixels) =>
-      [-1, 1].map((side) => middle + (side * pixels) / unit / 2);
-    const x = scale(around((x0 + x1) / 2, right - left), [left, right]);
-    const y = scale(around((y0 + y1) / 2, bottom - top), [bottom, top]);
-    return { x, y, ticks: ticksEvery(y, [bottom, top], tick, 2 * em) };
-  };
-  const left = upward ? axisWidth(from(3 * em).ticks, em) : em;
-  const { x, y, ticks } = from(left);
-  const longest = Math.max(...ticksEvery(x, [left, right], tick, em).map(([, t]) => t.length));
-  const below = ticksEvery(x, [left, right], tick, (1 + 0.65 * Math.max(2, longest)) * em);
-  const axes = [
-    axis("bottom", { along: x, range: [left, right], at: bottom, ticks: below, title: across }, size),
-    upward ? axis("left", { along: y, range: [bottom, top], at: left, ticks, title: upward }, size) : null,
-  ];
-  return { x, y, left, right, top, bottom, axes };
-}
-
-/** @param {Plot} plot @param {number[]} groups */
-function shading({ at, radius }, groups) {
-  return [...new Set(groups)]
-    .filter((group) => group >= 0)
-    .map((group) => {
-      const d = outline(at.filter((_, index) => groups[index] === group), 2.7 * radius);
-      return svg("path", { class: "hc-shade", d, fill: colour(group), stroke: colour(group) });
-    });
-}
-
-/**
- * Each label goes to the first free side of its point, and is left out if there is none.
- * @param {Plot} plot
- * @param {string[]} labels
- */
-function placedLabels({ at, radius, em, left, right, top, bottom }, labels) {
-  const take = labelSpace();
-  const clear = (at.length > 15 ? 1 : 1.9) * radius; // among few points, clear of their rings too
-  for (const [x, y] of at) take(x - clear, y - clear, 2 * clear, 2 * clear, true);
-  const size = at.length > 15 ? 0.85 * em : em;
-  return at.map(([x, y], index) => {
-    const text = shortened(labels[index], (right - left) / 2, size);
-    const [width, gap] = [textWidth(text, size), clear + 2];
-    const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
-    const spot = [
-      [after, y - size], [before, y - size], [after, y], [before, y],
-      [x - width / 2, above], [x - width / 2, below], [after, above], [before, below],
-    ].find(([a, b]) => {
-      const isInside = a >= left && a + width <= right + em && b >= top - em && b + size <= bottom;
-      return isInside && take(a, b, width, size);
-    });
-    const attributes = { class: "hc-halo", "font-size": size, dy: "0.85em" };
-    return spot && svg("text", { x: spot[0], y: spot[1], ...attributes }, text);
-  });
 }

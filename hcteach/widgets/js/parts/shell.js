@@ -56,7 +56,8 @@ export function widget(setUp) {
       const report = (message) => {
         const dismiss = { "aria-label": "Dismiss", onclick: () => fill(alert) };
         // In view, even if the top of the widget is scrolled away.
-        if (message) alert.style.marginTop = `${Math.max(0, 80 - frame.getBoundingClientRect().top)}px`;
+        if (message)
+          alert.style.marginTop = `${Math.max(0, 80 - frame.getBoundingClientRect().top)}px`;
         fill(alert, message ? [html("span", {}, message), html("button", dismiss, "×")] : []);
       };
 

@@ -1,4 +1,5 @@
 // A table of numbers, walked by the arrow keys. Its cells can be picked or edited.
+import { textWidth } from "./chart.js";
 import { ARROWS, fill, html, rove, set } from "./dom.js";
 import { about } from "./linking.js";
 
@@ -26,11 +27,22 @@ export function table() {
   /** @type {{cell: HTMLElement, row: number, column: number}[]} */
   let written = [];
   let active = [0, 0];
-  new ResizeObserver(() => fit(grid, element)).observe(element, { box: "border-box" });
+  /** @type {Table | undefined} */
+  let shown;
+  let room = { width: Infinity, height: Infinity };
+  new ResizeObserver(() => {
+    const em = parseFloat(getComputedStyle(element).fontSize);
+    room = { width: element.offsetWidth / em, height: element.offsetHeight / em };
+    if (shown) fit(shown, grid, room);
+  }).observe(element, { box: "border-box" });
 
   function focusNearest(/** @type {number[]} */ [row, column], isFocused = true) {
     const far = written.map((w) => 100 * Math.abs(w.row - row) + Math.abs(w.column - column));
-    rove(written.map(({ cell }) => cell), far.indexOf(Math.min(...far)), isFocused);
+    rove(
+      written.map(({ cell }) => cell),
+      far.indexOf(Math.min(...far)),
+      isFocused,
+    );
   }
 
   /** @param {Table} data @param {number} row @param {number} column @param {Handlers} handlers */
@@ -72,13 +84,17 @@ export function table() {
         const cells = data.columns.map((_, column) => makeCell(data, row, column, handlers));
         return html("tr", {}, heading(of, "row"), cells);
       });
-      const head = html("tr", {}, html("td"), data.columns.map((of) => heading(of, "col")));
+      const head = html(
+        "tr",
+        {},
+        html("td"),
+        data.columns.map((of) => heading(of, "col")),
+      );
       fill(grid, html("thead", {}, head), html("tbody", {}, rows));
       set(grid, { "aria-label": data.caption });
       grid.classList.toggle("hc-pickable", Boolean(handlers.onPick || handlers.onEdit));
       focusNearest(active, hadFocus);
-      grid.classList.toggle("hc-matrix", data.columns[0]?.about.length > 0);
-      fit(grid, element);
+      fit((shown = data), grid, room);
     },
   };
 }
@@ -93,18 +109,36 @@ export function tableKey(data) {
 }
 
 /**
- * Shorten the headings and shrink the type if a table needs it, and bring its chosen cell into view.
+ * Shorten the headings and shrink the type if a table needs it, and bring its chosen cell into
+ * view. Its size is estimated, since measuring would force a layout at every step.
+ * @param {Table} data
  * @param {HTMLElement} grid
- * @param {HTMLElement} box
+ * @param {{width: number, height: number}} room In em.
  */
-function fit(grid, box) {
-  const room = () => 0.97 * Math.min(box.offsetWidth / grid.offsetWidth, box.offsetHeight / grid.offsetHeight);
-  grid.style.fontSize = `${LARGEST_EM}em`;
-  grid.classList.remove("hc-tight");
-  grid.classList.toggle("hc-tight", box.offsetWidth < 0.9 * grid.offsetWidth);
-  if (room() < 1) grid.style.fontSize = `${Math.max(SMALLEST_EM, LARGEST_EM * room())}em`;
-  const cell = grid.querySelector(".hc-chosen");
-  if (!(cell instanceof HTMLElement) || grid.contains(document.activeElement)) return;
+function fit({ rows, columns, cells }, grid, room) {
+  const widest = (/** @type {string[]} */ texts) =>
+    Math.max(0, ...texts.map((text) => textWidth(text, 1)));
+  const widthWith = (/** @type {number[]} */ [side, head]) =>
+    columns.reduce(
+      (sum, { text }, column) =>
+        sum +
+        1 +
+        Math.max(
+          1.6,
+          Math.min(head, 1.05 * widest([text])),
+          widest(cells.map((row) => row[column])),
+        ),
+      1 + Math.min(side, 1.05 * widest(rows.map(({ text }) => text))),
+    );
+  const tight = columns[0]?.about.length ? [8, 5.2] : [17, 12];
+  const caps = widthWith([99, 99]) > room.width ? tight : [99, 99];
+  const share = Math.min(room.width / widthWith(caps), room.height / (1.73 * (rows.length + 1)));
+  const size = Math.max(SMALLEST_EM, Math.min(LARGEST_EM, Math.floor(20 * share) / 20));
+  set(grid, { style: `font-size: ${size}em; --hc-side: ${caps[0]}em; --hc-head: ${caps[1]}em` });
+
+  const [cell, box] = [grid.querySelector(".hc-chosen"), grid.parentElement];
+  const isAtHand = share >= size || grid.contains(document.activeElement);
+  if (isAtHand || !box || !(cell instanceof HTMLElement)) return;
   // Not scrollIntoView, which would move the notebook too.
   const beyond = cell.offsetLeft + cell.offsetWidth - box.clientWidth;
   box.scrollTo(beyond + 4, cell.offsetTop + cell.offsetHeight - box.clientHeight + 4);

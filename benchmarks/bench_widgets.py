@@ -1,0 +1,114 @@
+"""From a real key press or pointer move to the next paint, in JupyterLab, beside `interact`."""
+
+import statistics
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from benchmarks.harness import SEED, Row
+from tests.browser.lab import chromium, jupyterlab
+
+_REPEATS = 12
+
+_SET_UP = f"""
+import hcteach as hc, matplotlib.pyplot as plt
+from IPython.display import display
+from ipywidgets import IntSlider, interact
+from scipy.cluster.hierarchy import dendrogram, fcluster, linkage
+
+def blobs(n):
+    return hc.load("blobs", n=n, seed={SEED})
+
+def baseline(moves_a_point, reuses_figure):
+    X = blobs(30).points.copy()
+    tree, kept = linkage(X, "average"), plt.subplots(1, 2, figsize=(9, 3.5))
+    plt.close(kept[0])
+
+    @interact(at=IntSlider(1, 1, 29))
+    def draw(at):
+        X[0, 0] += 0.1 * moves_a_point
+        Z = linkage(X, "average") if moves_a_point else tree
+        figure, (left, right) = kept if reuses_figure else plt.subplots(1, 2, figsize=(9, 3.5))
+        left.clear(), right.clear()
+        left.scatter(*X.T, c=fcluster(Z, 30 - at, "maxclust"))
+        dendrogram(Z, ax=right, color_threshold=Z[at - 1, 2])
+        display(figure) if reuses_figure else plt.show()
+"""
+
+# A task queued from an animation frame runs once that frame has been painted.
+_START_CLOCK = """(element, [input, selector]) => {
+    const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    window.latency = new Promise(done => document.addEventListener(input, event => {
+        const observer = new MutationObserver(async changes => {
+            const added = changes.flatMap(change => [...change.addedNodes]);
+            const drawn = added.flatMap(node => node instanceof Element ? [node] : [])
+                .map(node => node.closest(selector) ?? node.querySelector(selector)).find(Boolean);
+            if (!drawn) return;
+            observer.disconnect();
+            await drawn.decode?.();
+            await painted();
+            done((performance.now() - event.timeStamp) / 1000);
+        });
+        observer.observe(element, {childList: true, subtree: true});
+    }, {once: true, capture: true}));
+}"""
+
+
+def _latency(notebook: Any, event: str, drawn: str, act: Callable[[int], None]) -> float:
+    times = []
+    for repeat in range(_REPEATS + 1):
+        notebook.evaluate("0")  # the kernel is idle again
+        notebook.element.evaluate(_START_CLOCK, [event, drawn])
+        act(repeat)
+        times.append(notebook.page.evaluate("latency"))
+    return statistics.median(times[1:])
+
+
+def _interact(notebook: Any, moves_a_point: bool, reuses_figure: bool) -> float:
+    notebook.write(f"baseline({moves_a_point}, {reuses_figure})")
+    notebook.run_all()
+    notebook.element.locator("img").wait_for()
+    handle = notebook.element.locator(".noUi-handle")
+    return _latency(notebook, "keydown", "img", lambda _: handle.press("ArrowRight"))
+
+
+def _step(notebook: Any, count: int, method: str) -> float:
+    widget = notebook.show(f"w = hc.explore(blobs({count}), {method!r}, step={count // 2}); w")
+    scrubber = widget.get_by_role("slider")
+    return _latency(notebook, "keydown", ".hc-table", lambda _: scrubber.press("ArrowRight"))
+
+
+def _drag(notebook: Any, count: int, method: str) -> float:
+    widget = notebook.show(f"w = hc.explore(blobs({count}), {method!r}, step={count // 2}); w")
+    box, mouse = widget.locator(".hc-point").last.bounding_box(), notebook.page.mouse
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    mouse.move(x, y)
+    mouse.down()
+    # The point itself follows at once. The table and the tree change when Python has answered.
+    seconds = _latency(
+        notebook, "pointermove", ".hc-table", lambda at: mouse.move(x - 6 * at - 6, y)
+    )
+    mouse.up()
+    return seconds
+
+
+def _sent(notebook: Any) -> str:
+    size = notebook.evaluate("len(__import__('json').dumps(w.scene))")
+    return f"{size / 1000:,.0f} kB for the whole run"
+
+
+def measure() -> Iterator[Row]:
+    """Median times to paint a step, and a drag that clusters again."""
+    with chromium() as browser, jupyterlab(browser) as lab:
+        notebook = lab.open()
+        notebook.evaluate("0", after=_SET_UP)
+        for work, time, target in (("A step", _step, "15x"), ("A drag", _drag, "5x")):
+            usual, reusing = (_interact(notebook, time is _drag, reuse) for reuse in (False, True))
+            ours = time(notebook, 30, "average")
+            yield Row(f"{work}, 30 points", ours, "interact", usual, target, _sent(notebook))
+            yield Row(f"{work}, 30 points", ours, "interact, reusing its figure", reusing)
+        for method in ("ward", "diana", "prim"):
+            seconds = _step(notebook, 200, method)
+            yield Row(
+                f"A step of {method}, 200 points", seconds, target="50 ms", note=_sent(notebook)
+            )
+        yield Row("A drag, 200 points", _drag(notebook, 200, "average"))

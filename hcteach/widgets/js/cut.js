@@ -6,8 +6,8 @@ import { dendrogram } from "hcteach/dendrogram.js";
 import { fill, html, set, svg } from "hcteach/dom.js";
 import { about, linkWithin } from "hcteach/linking.js";
 import { scatter } from "hcteach/scatter.js";
-import { table } from "hcteach/table.js";
 import { cutLine } from "./cut_line.js";
+import { matrixPanel } from "./cut_matrix.js";
 
 /** @import { Plot, Tree } from "hcteach/dendrogram.js" */
 /** @typedef {{groups: number[], sizes: number[], silhouette: string?, silhouettes: string[]}} Partition */
@@ -152,43 +152,4 @@ function card({ groups, sizes, silhouette, silhouettes }, number, labels) {
   const facts = `size ${sizes[number]}${silhouette ? ` · silhouette ${silhouettes[number]}` : ""}`;
   const title = html("span", {}, sign, html("strong", {}, names, members.length > MOST_NAMES && ", …"));
   return about(html("li", { title: names }, title, html("span", { class: "hc-note" }, facts)), [members]);
-}
-
-/** A matrix as a table or a picture, with the pairs that share a cluster marked. */
-function matrixPanel() {
-  const numbers = table();
-  const picture = svg("svg", { class: "hc-cut-picture", role: "img" });
-  const [aside, key] = [html("span", { class: "hc-correlation" }), html("p", { class: "hc-note" })];
-  const { element, head, heading } = panel("", numbers.element, picture, key);
-  head.append(aside);
-  return {
-    element,
-    /** @param {any} matrix @param {Tree} tree @param {Partition} partition @param {string} remark */
-    show(matrix, { order }, { groups, sizes }, remark) {
-      fill(heading, matrix.title);
-      fill(aside, remark);
-      numbers.element.hidden = !matrix.table;
-      set(picture, { hidden: Boolean(matrix.table) });
-      if (matrix.table) {
-        /** @type {import("hcteach/table.js").Table} */
-        const { rows, columns } = matrix.table;
-        const together = rows.flatMap((row, r) =>
-          columns.flatMap((column, c) =>
-            groups[row.about[0][0]] === groups[column.about[0][0]] ? [[`${r},${c}`, ["together"]]] : [],
-          ),
-        );
-        numbers.show({ ...matrix.table, marks: Object.fromEntries(together) });
-        fill(key, "Pairs in bold share a cluster.");
-        return;
-      }
-      const blocks = sizes.map((size, number) => {
-        const start = order.findIndex((leaf) => groups[leaf] === number);
-        return svg("rect", { x: start, y: start, width: size, height: size });
-      });
-      const side = order.length;
-      set(picture, { viewBox: `0 0 ${side} ${side}`, "aria-label": `${matrix.title}, shaded` });
-      fill(picture, svg("image", { href: matrix.image, width: side, height: side }), blocks);
-      fill(key, "In leaf order. Darker is closer; a box is a cluster.");
-    },
-  };
 }

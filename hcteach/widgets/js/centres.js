@@ -16,20 +16,40 @@ export default widget((ui) => {
   const points = scatter(ui.live ? { onMove } : {});
   const says = html("p", { class: "hc-says hc-centres-says", role: "status" });
   const hint = `${ui.live ? "Drag j, k or i. " : ""}A disc's area shows how many objects lie on that spot.`;
-  const picture = panel("The merge of j and k, seen from i", points.element, html("p", { class: "hc-note" }, hint));
+  const picture = panel(
+    "The merge of j and k, seen from i",
+    points.element,
+    html("p", { class: "hc-note" }, hint),
+  );
   const cards = [0, 1].map((place) => {
-    const methods = menu(`Method ${place + 1}`, (name) => ui.request("choose_method", { place, name }));
+    const methods = menu(`Method ${place + 1}`, (name) =>
+      ui.request("choose_method", { place, name }),
+    );
     const lines = html("dl", { tabindex: 0 });
     const { element, head, heading } = panel("", lines);
-    const sign = svg("svg", { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" }, svg("path", look(place, 1)));
+    const sign = svg(
+      "svg",
+      { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" },
+      svg("path", look(place, 1)),
+    );
     fill(head, sign, ui.live ? methods.input : heading);
     return { element, heading, methods, lines };
   });
   fill(
     ui.root,
-    ui.live && html("div", { class: "hc-row hc-centres-sizes" }, sizes.map(({ element }) => element)),
+    ui.live &&
+      html(
+        "div",
+        { class: "hc-row hc-centres-sizes" },
+        sizes.map(({ element }) => element),
+      ),
     says,
-    html("div", { class: "hc-centres" }, picture.element, cards.map(({ element }) => element)),
+    html(
+      "div",
+      { class: "hc-centres" },
+      picture.element,
+      cards.map(({ element }) => element),
+    ),
   );
 
   return (scene) => {
@@ -40,14 +60,20 @@ export default widget((ui) => {
     fill(says, scene.says);
     points.show(scene.points, {
       under: (plot) => discs(plot, scene.sizes),
-      over: (plot) => scene.sides.map((/** @type {Side} */ side, /** @type {number} */ place) => centre(plot, side, place)),
+      over: (plot) =>
+        scene.sides.map((/** @type {Side} */ side, /** @type {number} */ place) =>
+          centre(plot, side, place),
+        ),
     });
     cards.forEach(({ heading, methods, lines }, place) => {
       /** @type {Side} */
       const side = scene.sides[place];
       fill(heading, side.title);
       methods.show(side.name, scene.menu);
-      fill(lines, side.lines.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]));
+      fill(
+        lines,
+        side.lines.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]),
+      );
     });
   };
 });
@@ -72,13 +98,20 @@ function centre({ x, y, at, em, left, right }, { centre: xy, title }, place) {
   const [cx, cy] = [x(xy[0]), y(xy[1])];
   const name = title.replace(/ \(.*\)$/, "");
   const [half, away] = [textWidth(name, em) / 2, at[2][1] <= cy ? 1 : -1];
-  const spot = { x: Math.max(left + half, Math.min(cx, right - half)), y: cy + away * em * (1.4 + 1.2 * place) };
+  const spot = {
+    x: Math.max(left + half, Math.min(cx, right - half)),
+    y: cy + away * em * (1.4 + 1.2 * place),
+  };
   return svg(
     "g",
     { class: "hc-centre", stroke: colour(place) },
     svg("path", { d: `M${cx} ${cy}L${at[2]}`, "stroke-dasharray": place ? "2 4" : "8 4" }),
     svg("path", { d: `M${cx} ${cy}V${spot.y - away * 0.6 * em}`, "stroke-width": 1 }),
-    svg("g", { transform: `translate(${cx} ${cy})`, stroke: "none" }, svg("path", look(place, (place ? 0.42 : 0.55) * em))),
+    svg(
+      "g",
+      { transform: `translate(${cx} ${cy})`, stroke: "none" },
+      svg("path", look(place, (place ? 0.42 : 0.55) * em)),
+    ),
     svg("text", { class: "hc-halo", dy: "0.35em", ...spot }, name),
   );
 }

@@ -17,7 +17,8 @@ const MOST_NAMES = 8;
 
 export default widget((ui) => {
   const chooser = dataChooser(ui);
-  const setK = (/** @type {number} */ k) => ui.set("position", { k: Math.max(1, Math.min(k, ui.get("scene").most)) });
+  const setK = (/** @type {number} */ k) =>
+    ui.set("position", { k: Math.max(1, Math.min(k, ui.get("scene").most)) });
   const methods = menu("Method", (method) => ui.update({ method }));
   const count = slider("Clusters k", { min: 1, max: 2 }, setK);
   const toggle = checkbox("Matrices", (isOn) => ui.set("matrices", isOn));
@@ -43,14 +44,30 @@ export default widget((ui) => {
   const treePanel = panel("Dendrogram", tree.element, hint);
   treePanel.head.append(unflip);
   const pair = [matrixPanel(), matrixPanel()];
-  const lower = html("div", { class: "hc-panels hc-cut-matrices" }, pair.map(({ element }) => element));
+  const lower = html(
+    "div",
+    { class: "hc-panels hc-cut-matrices" },
+    pair.map(({ element }) => element),
+  );
   count.element.classList.add("hc-cut-count");
   fill(
     ui.root,
-    html("div", { class: "hc-row" }, ui.live && chooser.element, ui.live && methods.element, count.element, toggle.element),
+    html(
+      "div",
+      { class: "hc-row" },
+      ui.live && chooser.element,
+      ui.live && methods.element,
+      count.element,
+      toggle.element,
+    ),
     chooser.form,
     says,
-    html("div", { class: "hc-panels hc-cut-main" }, treePanel.element, panel("Objects", points.element).element),
+    html(
+      "div",
+      { class: "hc-panels hc-cut-main" },
+      treePanel.element,
+      panel("Objects", points.element).element,
+    ),
     cards,
     lower,
   );
@@ -64,7 +81,9 @@ export default widget((ui) => {
     chooser.show(scene.data);
     const [position, flipped] = [ui.get("position"), ui.get("flipped")];
     /** @type {Partition} */
-    const partition = atHeight(scene, position.height) ?? scene.partitions[Math.min(position.k ?? Infinity, scene.most) - 1];
+    const partition =
+      atHeight(scene, position.height) ??
+      scene.partitions[Math.min(position.k ?? Infinity, scene.most) - 1];
     const { groups, sizes } = partition;
     k = sizes.length;
     const height = position.height ?? scene.lines[k - 1];
@@ -77,16 +96,28 @@ export default widget((ui) => {
     lower.hidden = !ui.get("matrices");
     enable(unflip, flipped.length > 0);
     fill(says, summary(partition, height, flipped.length > 0));
-    line.show({ height: height ?? scene.tree.y.at(1 - k || -1), isExact: height != null, k, most: scene.most, tree: scene.tree });
+    line.show({
+      height: height ?? scene.tree.y.at(1 - k || -1),
+      isExact: height != null,
+      k,
+      most: scene.most,
+      tree: scene.tree,
+    });
 
     const isNew = drawn.tree !== scene.tree || drawn.partition !== partition;
     if (isNew || drawn.flipped !== flipped) {
       const placed = withFlips(scene.tree, flipped);
-      tree.show(placed, { groups, over: (plot) => (line.place(plot), knobs(placed, flipped, plot)) });
+      tree.show(placed, {
+        groups,
+        over: (plot) => (line.place(plot), knobs(placed, flipped, plot)),
+      });
     }
     if (isNew) {
       points.show(scene.points, { groups, outlines: true });
-      fill(cards, sizes.map((_, number) => card(partition, number, scene.tree.labels)));
+      fill(
+        cards,
+        sizes.map((_, number) => card(partition, number, scene.tree.labels)),
+      );
       pair[0].show(scene.matrices[0], scene.tree, partition, "");
       pair[1].show(scene.matrices[1], scene.tree, partition, `correlation ${scene.correlation}`);
     }
@@ -106,12 +137,16 @@ function atHeight({ levels, direction, partitions }, height) {
 
 /** @param {Partition} partition @param {number?} height @param {boolean} isFlipped */
 function summary({ sizes, silhouette }, height, isFlipped) {
-  const listed = sizes.length > 1 && sizes.length <= MOST_NAMES ? ` of sizes ${sizes.join(", ")}` : "";
+  const listed =
+    sizes.length > 1 && sizes.length <= MOST_NAMES ? ` of sizes ${sizes.join(", ")}` : "";
   return [
     html("strong", {}, `${sizes.length} cluster${sizes.length > 1 ? "s" : ""}`),
     `${listed}. Silhouette: ${silhouette ?? "undefined for this k"}.`,
-    height == null && " No line gives this k, because heights tie or are out of order: the last merges are undone instead.",
-    isFlipped && height != null && " Flipping changed the order of the leaves, and no cluster, height or matrix.",
+    height == null &&
+      " No line gives this k, because heights tie or are out of order: the last merges are undone instead.",
+    isFlipped &&
+      height != null &&
+      " Flipping changed the order of the leaves, and no cluster, height or matrix.",
   ];
 }
 
@@ -138,18 +173,38 @@ function withFlips(tree, flipped) {
 function knobs({ labels, merges, x, y }, flipped, plot) {
   return merges.map((_, merge) => {
     const [node, isFlipped] = [labels.length + merge, flipped.includes(merge)];
-    const place = { cx: plot.x(x[node]), cy: plot.y(y[node]), r: plot.em * (labels.length > 15 ? 0.2 : 0.28) };
+    const place = {
+      cx: plot.x(x[node]),
+      cy: plot.y(y[node]),
+      r: plot.em * (labels.length > 15 ? 0.2 : 0.28),
+    };
     const isShown = isFlipped || labels.length <= MOST_KNOBS;
-    return isShown && svg("circle", { class: `hc-knob${isFlipped ? " hc-flipped" : ""}`, ...place });
+    return (
+      isShown && svg("circle", { class: `hc-knob${isFlipped ? " hc-flipped" : ""}`, ...place })
+    );
   });
 }
 
 /** @param {Partition} partition @param {number} number @param {string[]} labels */
 function card({ groups, sizes, silhouette, silhouettes }, number, labels) {
   const members = [...groups.keys()].filter((index) => groups[index] === number);
-  const names = members.slice(0, MOST_NAMES).map((index) => labels[index]).join(", ");
-  const sign = svg("svg", { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" }, svg("path", marker(number, 1)));
+  const names = members
+    .slice(0, MOST_NAMES)
+    .map((index) => labels[index])
+    .join(", ");
+  const sign = svg(
+    "svg",
+    { viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" },
+    svg("path", marker(number, 1)),
+  );
   const facts = `size ${sizes[number]}${silhouette ? ` · silhouette ${silhouettes[number]}` : ""}`;
-  const title = html("span", {}, sign, html("strong", {}, names, members.length > MOST_NAMES && ", …"));
-  return about(html("li", { title: names }, title, html("span", { class: "hc-note" }, facts)), [members]);
+  const title = html(
+    "span",
+    {},
+    sign,
+    html("strong", {}, names, members.length > MOST_NAMES && ", …"),
+  );
+  return about(html("li", { title: names }, title, html("span", { class: "hc-note" }, facts)), [
+    members,
+  ]);
 }

@@ -11,7 +11,12 @@ import { ARROWS, fill, set, svg } from "hcteach/dom.js";
  */
 export function cutLine({ canvas, pointer }, { onDrag, onStep }) {
   const [reach, stroke, grip, text] = [svg("path"), svg("path"), svg("rect"), svg("text")];
-  const attributes = { role: "slider", tabindex: 0, "aria-label": "Cut line", "aria-orientation": "vertical" };
+  const attributes = {
+    role: "slider",
+    tabindex: 0,
+    "aria-label": "Cut line",
+    "aria-orientation": "vertical",
+  };
   const handle = svg("g", attributes, reach, stroke, grip, text);
   canvas.prepend(handle); // beneath the merges, so that they can still be read and clicked
   /** @type {Plot | undefined} */ let plot;
@@ -25,7 +30,8 @@ export function cutLine({ canvas, pointer }, { onDrag, onStep }) {
   }
 
   set(handle, {
-    onpointerdown: (/** @type {PointerEvent} */ event) => event.button || handle.setPointerCapture(event.pointerId),
+    onpointerdown: (/** @type {PointerEvent} */ event) =>
+      event.button || handle.setPointerCapture(event.pointerId),
     onpointermove(/** @type {PointerEvent} */ event) {
       if (!plot || !handle.hasPointerCapture(event.pointerId)) return;
       onDrag(rounded(plot.y.invert(within(plot, pointer(event).y))));

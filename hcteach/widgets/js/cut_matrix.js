@@ -25,7 +25,9 @@ export function matrixPanel() {
         const { rows, columns } = matrix.table;
         const together = rows.flatMap((row, r) =>
           columns.flatMap((column, c) =>
-            groups[row.about[0][0]] === groups[column.about[0][0]] ? [[`${r},${c}`, ["together"]]] : [],
+            groups[row.about[0][0]] === groups[column.about[0][0]]
+              ? [[`${r},${c}`, ["together"]]]
+              : [],
           ),
         );
         numbers.show({ ...matrix.table, marks: Object.fromEntries(together) });

@@ -12,12 +12,24 @@ export default {
 
 /** @param {Ui} ui @param {any} host anywidget's way to another widget in the notebook. */
 function setUp(ui, host) {
-  const { question, options, remarks, answer, explanation, image, document: page } = ui.get("scene");
+  const {
+    question,
+    options,
+    remarks,
+    answer,
+    explanation,
+    image,
+    document: page,
+  } = ui.get("scene");
   const name = `hc-predict-${Math.random()}`;
   /** @type {HTMLInputElement[]} */
-  const radios = options.map(() => html("input", { type: "radio", name, onchange: () => enable(commit, true) }));
+  const radios = options.map(() =>
+    html("input", { type: "radio", name, onchange: () => enable(commit, true) }),
+  );
   const tags = radios.map(() => html("span", { class: "hc-tag" }));
-  const rows = radios.map((radio, index) => html("label", {}, radio, html("span", {}, options[index]), tags[index]));
+  const rows = radios.map((radio, index) =>
+    html("label", {}, radio, html("span", {}, options[index]), tags[index]),
+  );
   const commit = button(
     "Commit to my prediction",
     () => {
@@ -71,9 +83,18 @@ function setUp(ui, host) {
     enable(commit, false);
     [commit.hidden, behind.hidden] = [!isOpen, isOpen];
     if (isOpen) return void fill(verdict);
-    const headline = right < 0 ? "Now see whether you were right." : right === chosen ? "Right." : "Not this time.";
+    const headline =
+      right < 0
+        ? "Now see whether you were right."
+        : right === chosen
+          ? "Right."
+          : "Not this time.";
     const rest = [right !== chosen && remarks[right], explanation].filter(Boolean);
-    fill(verdict, html("p", {}, html("strong", {}, headline), " ", remarks[chosen]), rest.map((text) => html("p", {}, text)));
+    fill(
+      verdict,
+      html("p", {}, html("strong", {}, headline), " ", remarks[chosen]),
+      rest.map((text) => html("p", {}, text)),
+    );
     if (!isMounted) mount();
   };
 }

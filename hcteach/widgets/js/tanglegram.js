@@ -1,5 +1,14 @@
 // Two trees facing each other, with a line between the two leaves of each object.
-import { axis, axisWidth, chart, colour, marker, scale, shortened, textWidth } from "hcteach/chart.js";
+import {
+  axis,
+  axisWidth,
+  chart,
+  colour,
+  marker,
+  scale,
+  shortened,
+  textWidth,
+} from "hcteach/chart.js";
 import { fill, set, svg } from "hcteach/dom.js";
 import { about } from "hcteach/linking.js";
 
@@ -21,8 +30,12 @@ export function tanglegram() {
     const left = Math.max(...trees.map(({ ticks }) => axisWidth(ticks, em)));
     const x = scale([-0.5, count - 0.5], [left + 2, width - 2]);
     const room = x(1) - x(0);
-    const isLabelled = room >= 4 * em || trees[0].labels.every((label) => textWidth(label, em) + 3 <= room);
-    const ranges = [[0.36 * height, 1.3 * em], [0.64 * height, height - 1.3 * em]];
+    const isLabelled =
+      room >= 4 * em || trees[0].labels.every((label) => textWidth(label, em) + 3 <= room);
+    const ranges = [
+      [0.36 * height, 1.3 * em],
+      [0.64 * height, height - 1.3 * em],
+    ];
 
     const halves = trees.map((tree, half) => {
       const { title, line } = sides[half];
@@ -34,10 +47,19 @@ export function tanglegram() {
         return svg("path", { class: "hc-branch", d, stroke: colour(groups[count + merge]) });
       });
       const leaves = orders[half].map((_, place) =>
-        svg("g", { transform: `translate(${x(place)} ${range[0]})` }, svg("path", marker(groups[place], Math.min(0.33 * em, room / 2.4)))),
+        svg(
+          "g",
+          { transform: `translate(${x(place)} ${range[0]})` },
+          svg("path", marker(groups[place], Math.min(0.33 * em, room / 2.4))),
+        ),
       );
       const rings = tree.inversions.map((merge) =>
-        svg("circle", { class: "hc-inversion", cx: x(tree.x[count + merge]), cy: y(tree.y[count + merge]), r: 0.4 * em }),
+        svg("circle", {
+          class: "hc-inversion",
+          cx: x(tree.x[count + merge]),
+          cy: y(tree.y[count + merge]),
+          r: 0.4 * em,
+        }),
       );
       const ticks = tree.ticks.filter((_, index) => tree.ticks.length <= 4 || index % 2 === 0);
       return svg(
@@ -48,7 +70,11 @@ export function tanglegram() {
         rings,
         line != null && svg("path", { class: "hc-level", d: `M${left} ${y(line)}H${width}` }),
         leaves,
-        svg("text", { class: "hc-tangle-title", x: left + 0.5 * em, y: half ? height - 0.2 * em : 0.8 * em }, title),
+        svg(
+          "text",
+          { class: "hc-tangle-title", x: left + 0.5 * em, y: half ? height - 0.2 * em : 0.8 * em },
+          title,
+        ),
       );
     });
 
@@ -57,12 +83,24 @@ export function tanglegram() {
     const threads = orders[0].map((object, place) => {
       const [from, to, label] = [x(place), x(orders[1].indexOf(object)), trees[0].labels[place]];
       const d = `M${from} ${top}C${from} ${middle} ${to} ${middle} ${to} ${bottom}`;
-      const name = isLabelled && svg("text", { x: from, y: top - 0.3 * em, "text-anchor": "middle" }, shortened(label, room - 3, em));
+      const name =
+        isLabelled &&
+        svg(
+          "text",
+          { x: from, y: top - 0.3 * em, "text-anchor": "middle" },
+          shortened(label, room - 3, em),
+        );
       const thread = svg("path", { d, stroke: colour(sides[0].groups[object]) });
-      return about(svg("g", { class: "hc-thread" }, thread, name, svg("title", {}, label)), [[object]]);
+      return about(svg("g", { class: "hc-thread" }, thread, name, svg("title", {}, label)), [
+        [object],
+      ]);
     });
     const label = `Tanglegram of ${sides[0].title} and ${sides[1].title}, with ${tangle.crossings} crossings`;
-    set(canvas, { role: "img", "aria-label": label, style: `--hc-line: ${Math.max(0.6, Math.min(0.13 * em, room / 3))}px` });
+    set(canvas, {
+      role: "img",
+      "aria-label": label,
+      style: `--hc-line: ${Math.max(0.6, Math.min(0.13 * em, room / 3))}px`,
+    });
     fill(canvas, threads, halves);
   }
 

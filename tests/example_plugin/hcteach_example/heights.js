@@ -7,10 +7,18 @@ export default widget((ui) => {
   const bars = html("ol");
   fill(ui.root, ui.live && methods.element, bars);
 
-  return (/** @type {{method: string, methods: string[][], heights: number[], texts: string[]}} */ scene) => {
+  return (
+    /** @type {{method: string, methods: string[][], heights: number[], texts: string[]}} */ scene,
+  ) => {
     const max = Math.max(...scene.heights);
     const bar = (/** @type {number} */ value, /** @type {number} */ merge) =>
-      html("li", {}, html("meter", { value, max, "aria-label": `Merge ${merge + 1}` }), " ", scene.texts[merge]);
+      html(
+        "li",
+        {},
+        html("meter", { value, max, "aria-label": `Merge ${merge + 1}` }),
+        " ",
+        scene.texts[merge],
+      );
     methods.show(scene.method, scene.methods);
     fill(bars, scene.heights.map(bar));
   };

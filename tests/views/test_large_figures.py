@@ -85,3 +85,12 @@ def test_the_tree_of_other_data_is_refused(plot, ax):
     data = hc.Dataset.from_points([0, 1, 5], "abc")
     with pytest.raises(ValueError, match="labels differ"):
         plot(data, hc.cluster(data.subset([2, 1, 0])), ax)
+
+
+@pytest.mark.parametrize("name", ["lecture5", "similarity5"])
+@pytest.mark.parametrize("methods", [("single", "complete"), ("complete", "single")])
+def test_a_shared_axis_has_room_for_the_taller_tree(name, methods, ax):
+    axes = Figure().subplots(1, 2, sharey=True)
+    for method, shared in zip(methods, axes, strict=True):
+        hc.plot_dendrogram(hc.cluster(name, method), shared)
+    assert axes[0].get_ylim() == hc.plot_dendrogram(hc.cluster(name, "complete"), ax).get_ylim()

@@ -97,7 +97,13 @@ def draw_tree(
         ax.axhline(line, color="black", ls=(0, (5, 3)), lw=0.9)
     _annotate(ax, top.tree, x[count:])
 
-    ax.set_ylim(layout.limits)
+    limits = list(layout.limits)
+    if any(
+        other.collections for other in ax.get_shared_y_axes().get_siblings(ax) if other is not ax
+    ):
+        limits += ax.get_ylim()  # a tree on the same axis may be taller
+    limits.sort(reverse=tree.scale.is_similarity)
+    ax.set_ylim(limits[0], limits[-1])
     ax.set_title(tree.method, parse_math=False)
     ax.set_ylabel(tree.scale.name, parse_math=False)
     ax.spines["bottom"].set_visible(False)

@@ -6,8 +6,8 @@ from hcteach.widgets.coefficients import explore_coefficients
 from hcteach.widgets.compare import compare
 from hcteach.widgets.cut import explore_cut
 from hcteach.widgets.inversion import hunt_inversion
-from hcteach.widgets.predict import predict
 from hcteach.widgets.perform import perform
+from hcteach.widgets.predict import predict
 from hcteach.widgets.stepper import explore
 
 

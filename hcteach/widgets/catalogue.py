@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from hcteach.core.registry import Registry
+from hcteach.core.registry import Registry, checked_name
 
 Maker = TypeVar("Maker", bound=Callable[..., Any])
 
@@ -12,6 +12,7 @@ WIDGETS: Registry[Callable[..., Any]] = Registry("widget", "hcteach.widgets.buil
 
 def register_widget(name: str) -> Callable[[Maker], Maker]:
     """A decorator that lists a widget class, or a function that makes a widget, under ``name``."""
+    checked_name(name, "widget")
 
     def register(maker: Maker) -> Maker:
         WIDGETS.add(name, maker)

@@ -66,7 +66,11 @@ def _around_choice(step: Step) -> tuple[list[int], list[int]]:
     count = min(gaps.size, _KEPT**2)
     nearest = np.argpartition(gaps, count - 1, axis=None)[:count]
     nearest = nearest[np.lexsort((nearest, gaps.flat[nearest]))]
-    ranked = table.cells_of(step.choice) + [divmod(int(at), gaps.shape[1]) for at in nearest]
+    options = [step.choice]
+    if is_matrix and len(step.options) < len(table.rows):  # most cells are then no rivals at all
+        options += sorted(step.options, key=lambda o: abs(step.options[o] - step.score))[:_KEPT]
+    ranked = [cell for option in options for cell in table.cells_of(option)]
+    ranked += [divmod(int(at), gaps.shape[1]) for at in nearest]
     if table.triangular:
         both = _first_few([index for cell in ranked for index in cell])
         return both, both

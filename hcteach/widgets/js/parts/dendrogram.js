@@ -90,8 +90,14 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
 
     const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"), svg("g"));
     tips = keep(leaves, count, blank);
-    const isNewText = isNewLettering(JSON.stringify(tree.labels), size, left, `${tree.limits}`);
-    tips.forEach((tip, leaf) => {
+    const isNewText = isNewLettering(
+      JSON.stringify([tree.labels, tree.order]),
+      size,
+      left,
+      `${tree.limits}`,
+    );
+    tips.forEach((tip, position) => {
+      const leaf = tree.order[position];
       const [across, level] = [x(tree.x[leaf]), y(tree.y[leaf])];
       const [ring, , name] = about(tip, [[leaf]]).children;
       set(tip, { transform: `translate(${across} ${level})` });
@@ -110,7 +116,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
       set(link, { class: `hc-link hc-${states[merge]}${onPick ? " hc-pickable" : ""}` });
       set(link.children[1], { stroke: colour(groups[tips.length + merge]) });
     });
-    tips.forEach((tip, leaf) => set(tip.children[1], marker(groups[leaf], radius)));
+    tips.forEach((tip, at) => set(tip.children[1], marker(groups[tree.order[at]], radius)));
     visible = links.filter((_, merge) => states[merge] !== "hidden");
     rove(
       visible,

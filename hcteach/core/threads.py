@@ -35,11 +35,11 @@ def for_each(work: Callable[[P], object], parts: Sequence[P]) -> None:
         pass
 
 
-def stretches(count: int, length: int) -> list[tuple[int, int]]:
-    """The starts and stops that cut ``count`` items into stretches of at most this length.
+def stretches(stop: int, length: int, start: int = 0) -> list[tuple[int, int]]:
+    """The starts and stops that cut a range into stretches of at most this length.
 
     >>> stretches(5, 2)
     [(0, 2), (2, 4), (4, 5)]
     """
     length = max(1, length)
-    return [(start, min(start + length, count)) for start in range(0, count, length)]
+    return [(first, min(first + length, stop)) for first in range(start, stop, length)]

@@ -7,12 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hcteach.core.arithmetic import Floats, Integers, Numbers
+from hcteach.core.threads import for_each, in_threads, stretches
 from hcteach.data import cells
 
 MAX_MATRIX_OBJECTS = 30_000
 """The most objects for which all pairwise distances are held in memory."""
 
 _NOISE = 1e-9  # asymmetry or negativity below this share of the values is rounding
+_TILE = 256  # rows and columns that are transposed at a time, which stay in the cache
+_BLOCK = 1 << 17  # values that are copied and checked at a time, for the same reason
+_PER_THREAD = 1 << 21  # values that are worth a thread
 
 
 class Pairs(NamedTuple):
@@ -54,14 +58,31 @@ def check_matrix_fits(count: int) -> None:
 def to_square(condensed: Numbers, diagonal: Any = 0.0) -> Numbers:
     """The symmetric matrix of a condensed vector, of floats or of fractions."""
     count = object_count(condensed)
-    square = np.full((count, count), diagonal, dtype=condensed.dtype)
-    above = ~np.tri(count, dtype=bool)
-    square[above] = square.T[above] = condensed
+    square, offsets = np.empty((count, count), dtype=condensed.dtype), row_offsets(count).tolist()
+
+    def fill(rows: tuple[int, int]) -> None:
+        for top, bottom in stretches(rows[1], _TILE, rows[0]):
+            for i in range(top, bottom):
+                square[i, i + 1 :] = condensed[offsets[i] + i + 1 : offsets[i] + count]
+            corner = square[top:bottom, top:bottom]
+            np.copyto(corner, corner.T, where=np.tri(bottom - top, dtype=bool))
+            for left, right in stretches(count, _TILE, bottom):
+                square[left:right, top:bottom] = square[top:bottom, left:right].T
+
+    for_each(fill, _strips(count))
+    np.fill_diagonal(square, diagonal)
     return square
+
+
+def _strips(count: int) -> list[tuple[int, int]]:
+    return stretches(count, _TILE if count**2 > _PER_THREAD else count)
 
 
 def read_pairs(values: Any, labels: Iterable[object] | None, similarities: bool) -> Pairs:
     """Check a square matrix, one triangle of it or a condensed vector."""
+    shape = getattr(values, "shape", ())  # before a conversion to floats takes any memory
+    if len(shape) == 1 or (len(shape) == 2 and shape[0] == shape[1]):
+        check_matrix_fits(shape[0] if len(shape) == 2 else object_count(values))
     if cells.is_frame(values):
         values, own_labels = _aligned(values)
         labels = own_labels if labels is None else labels
@@ -81,11 +102,16 @@ def read_pairs(values: Any, labels: Iterable[object] | None, similarities: bool)
     check_matrix_fits(count)
     given_labels = cells.checked_labels(labels, count)
     names = given_labels or cells.numbered(count)
-    condensed = _condense(matrix, names) if matrix.ndim == 2 else matrix.copy()
+    if matrix.ndim == 2:
+        condensed = _condense(matrix, names)
+        low, high = _finite_range(condensed, names)
+    else:
+        condensed = np.empty(len(matrix))
+        low, high = _finite_range(matrix, names, copy_to=condensed)
     diagonal = matrix.diagonal() if matrix.ndim == 2 else np.full(count, np.nan)
     if similarities:
-        return Pairs(condensed, given_labels, _check_similarities(condensed, diagonal, names))
-    _check_distances(condensed, diagonal, names)
+        return Pairs(condensed, given_labels, _check_similarities(condensed, high, diagonal, names))
+    _check_distances(condensed, low, high, diagonal, names)
     return Pairs(condensed, given_labels, 0.0)
 
 
@@ -130,7 +156,34 @@ def _fill_triangle(rows: Any, lengths: list[int], similarities: bool) -> Floats:
     )
 
 
+def _if_symmetric(square: Floats) -> Floats | None:
+    """The usual case in one pass and with no second copy: the triangles agree but for rounding."""
+    square = square.T if square.flags.f_contiguous else square
+    count = len(square)
+    condensed, offsets = np.empty(count * (count - 1) // 2), row_offsets(count).tolist()
+
+    def agrees(rows: tuple[int, int]) -> bool:
+        top, bottom = rows
+        strip = given = square[top:bottom]
+        for left, right in stretches(count, _TILE, top):
+            above, below = given[:, left:right], square[left:right, top:bottom].T
+            if not np.array_equal(above, below):
+                with np.errstate(all="ignore"):
+                    gap = np.abs(above - below)
+                    if not (np.isfinite(gap) & (gap <= _NOISE * np.abs(above))).all():
+                        return False
+                    strip = given.copy() if strip is given else strip
+                    strip[:, left:right] = (above + below) / 2
+        for i, row in enumerate(strip, start=top):
+            condensed[offsets[i] + i + 1 : offsets[i] + count] = row[i + 1 :]
+        return True
+
+    return condensed if all(in_threads(agrees, _strips(count))) else None
+
+
 def _condense(square: Floats, names: tuple[str, ...]) -> Floats:
+    if (condensed := _if_symmetric(square)) is not None:
+        return condensed
     mask = ~np.tri(len(square), dtype=bool)
     above, below = square[mask], square.T[mask]
     if np.array_equal(above, below):
@@ -160,8 +213,21 @@ def _pair_names(pair: int, names: tuple[str, ...]) -> tuple[str, str]:
     return names[row], names[len(names) - int(row_ends[row] - pair)]
 
 
-def _finite_range(condensed: Floats, names: tuple[str, ...]) -> tuple[float, float]:
-    low, high = (float(condensed.min()), float(condensed.max())) if condensed.size else (0.0, 0.0)
+def _finite_range(
+    condensed: Floats, names: tuple[str, ...], copy_to: Floats | None = None
+) -> tuple[float, float]:
+    def extremes(part: tuple[int, int]) -> list[float]:
+        found = []
+        for start, stop in stretches(part[1], _BLOCK, part[0]):
+            block = condensed[start:stop]
+            if copy_to is not None:
+                copy_to[start:stop] = block
+            found += [block.min(), block.max()]
+        return found
+
+    parts = in_threads(extremes, stretches(len(condensed), _PER_THREAD))
+    found = np.array([value for part in parts for value in part] or [0.0])
+    low, high = float(found.min()), float(found.max())
     if not (math.isfinite(low) and math.isfinite(high)):
         pair = int(np.isfinite(condensed).argmin())
         first, second = _pair_names(pair, names)
@@ -173,8 +239,9 @@ def _finite_range(condensed: Floats, names: tuple[str, ...]) -> tuple[float, flo
     return low, high
 
 
-def _check_distances(condensed: Floats, diagonal: Floats, names: tuple[str, ...]) -> None:
-    low, high = _finite_range(condensed, names)
+def _check_distances(
+    condensed: Floats, low: float, high: float, diagonal: Floats, names: tuple[str, ...]
+) -> None:
     nonzero = np.abs(diagonal) > _NOISE * high
     if nonzero.any():
         row = int(nonzero.argmax())
@@ -193,9 +260,10 @@ def _check_distances(condensed: Floats, diagonal: Floats, names: tuple[str, ...]
         np.maximum(condensed, 0, out=condensed)
 
 
-def _check_similarities(condensed: Floats, diagonal: Floats, names: tuple[str, ...]) -> float:
+def _check_similarities(
+    condensed: Floats, high: float, diagonal: Floats, names: tuple[str, ...]
+) -> float:
     """The similarity of an object to itself: the diagonal's, or at least 1 if that is blank."""
-    _, high = _finite_range(condensed, names)
     if np.isnan(diagonal).all():
         return max(high, 1.0)
     itself = float(np.nanmax(diagonal))

@@ -12,6 +12,7 @@ from hcteach.data.matrices import check_matrix_fits
 
 # For these metrics, multiplying the points by c multiplies the distances by c to this power.
 _DEGREE = {"euclidean": 1, "sqeuclidean": 2, "cityblock": 1, "chebyshev": 1}
+_WITHOUT_SCIPY = 100_000  # differences; so few are not worth the time that its import takes
 _OTHER_NAMES = {"manhattan": "cityblock", "l1": "cityblock", "l2": "euclidean"}
 
 
@@ -130,6 +131,12 @@ def exact_pair_distances(points: Floats, metric: str) -> Numbers | None:
 
 
 def _pdist(points: Floats, metric: Any) -> Floats:
+    count = len(points)
+    if metric in ("euclidean", "sqeuclidean") and count * points.size <= _WITHOUT_SCIPY:
+        by_feature = np.ascontiguousarray(points.T)
+        differences = by_feature[:, :, None] - by_feature[:, None]
+        squares = np.square(differences, out=differences).sum(axis=0)[~np.tri(count, dtype=bool)]
+        return np.sqrt(squares) if metric == "euclidean" else squares
     from scipy.spatial.distance import pdist
 
     with np.errstate(all="ignore"):  # the caller names the pair whose distance is undefined

@@ -31,9 +31,7 @@ class _Forest(NamedTuple):
 def spanning_tree(points: Floats, report: Report) -> tuple[Integers, Floats]:
     """The edges and their squared lengths."""
     count, done, largest = len(points), 0, -1
-    tree = kd_tree.build(points, np.ones(count, dtype=np.float32), np.arange(count))
-    objects = tree.labels[:count].copy()
-    tree.labels[:count] = np.arange(count)
+    tree, objects = kd_tree.of_points(points)
     forest = _Forest(
         np.full(count, -1), np.zeros(count), np.arange(count),
         np.ones(count, dtype=np.intp), np.empty(count, dtype=np.intp), np.full(count, np.inf),
@@ -41,7 +39,8 @@ def spanning_tree(points: Floats, report: Report) -> tuple[Integers, Floats]:
     edges, lengths = np.empty((count - 1, 2), dtype=np.intp), np.empty(count - 1)
     while done < count - 1:
         _search_all(tree, forest, largest, share_of(report, done / count, (1 + done / count) / 2))
-        done, largest = _join(tree, forest, largest, edges, lengths, done)
+        done, largest = _join(tree.labels, forest, largest, edges, lengths, done)
+        kd_tree.find_label_ranges(tree)
     return objects[edges], lengths
 
 
@@ -90,12 +89,12 @@ def _search(
 
 @kernel
 def _join(
-    tree: KdTree, forest: _Forest, largest: int, edges: Integers, lengths: Floats, done: int
+    labels: Integers, forest: _Forest, largest: int, edges: Integers, lengths: Floats, done: int
 ) -> tuple[int, int]:
     """Add the edges that were found, and label the new trees. Returns the largest one too."""
-    labels, parents, sizes = tree.labels, forest.parents, forest.sizes
+    parents, sizes, waiting, largest = forest.parents, forest.sizes, largest, max(largest, 0)
     for root in range(len(parents)):
-        if labels[root] == root and root != largest:
+        if labels[root] == root and root != waiting:
             start = forest.exits[root]
             end = forest.neighbours[start]
             one, other = find(parents, root), find(parents, labels[end])
@@ -104,25 +103,16 @@ def _join(
                 if sizes[one] < sizes[other]:
                     one, other = other, one
                 parents[other], sizes[one], done = one, sizes[one] + sizes[other], done + 1
-            forest.shortest[root] = np.inf
-    largest = 0
+                largest = one if sizes[one] > sizes[largest] else largest
+        forest.shortest[root] = np.inf
     for slot in range(len(parents)):
-        root = labels[slot] = find(parents, labels[slot])
-        largest = root if sizes[root] > sizes[largest] or slot == 0 else largest
+        labels[slot] = find(parents, labels[slot])
     for slot in range(len(parents)):  # a neighbour that is still outside is still the nearest
         root, neighbour = labels[slot], forest.neighbours[slot]
-        if neighbour < 0 or labels[neighbour] == root:
+        if neighbour < 0:
+            continue
+        if labels[neighbour] == root:
             forest.neighbours[slot] = -1
         elif forest.bounds[slot] < forest.shortest[root]:
             forest.exits[root], forest.shortest[root] = slot, forest.bounds[slot]
-    leaves = len(tree.coarse)
-    for leaf in range(leaves):
-        slots = labels[leaf * tree.width : (leaf + 1) * tree.width]
-        mixed = False
-        for label in slots:
-            mixed |= (label != slots[0]) & (label >= 0)
-        tree.shared[leaves + leaf] = -1 if mixed else slots[0]
-    for node in range(leaves - 1, 0, -1):
-        left, right = tree.shared[2 * node], tree.shared[2 * node + 1]
-        tree.shared[node] = left if left == right else -1
     return done, largest

@@ -1,6 +1,7 @@
 """Ward, centroid and median linkage on points, in linear memory: a cluster is a centre and a size.
 
 A slot's label in the `kd_tree` is its node in the hierarchy, so a higher label is a newer cluster.
+Until the end, the objects go by the numbers of their first slots.
 """
 
 from typing import NamedTuple
@@ -12,31 +13,30 @@ from hcteach.core.arithmetic import Floats, Integers
 from hcteach.core.threads import in_threads, stretches
 from hcteach.kernels import kd_tree
 from hcteach.kernels.compiling import helper, kernel
-from hcteach.kernels.kd_tree import KdTree, Scratch
+from hcteach.kernels.kd_tree import HIGHEST_LABEL, KdTree, Scratch
 from hcteach.kernels.links import in_height_order
 from hcteach.kernels.progress import Report
 from hcteach.kernels.square import Tree
 from hcteach.kernels.tournament import first_within, set_score, tournament
-
-_NEWEST = 2**62
 
 
 def ward(points: Floats, report: Report) -> Tree:
     """The nearest-neighbour chain. Heights are 2ΔJ."""
     count, done = len(points), 0
     merges, heights = np.empty((count - 1, 2), dtype=np.intp), np.empty(count - 1)
-    tree = _singletons(points)
+    tree, objects = kd_tree.of_points(points)
     while done < count - 1:
         tree = _rebuilt(tree) if done else tree
+        first_new = count + done
         chain, length, cursor = np.empty(len(tree.labels), dtype=np.intp), 0, 0
         memory, stop = kd_tree.scratch(tree), _next_rebuild(tree, count, done)
         while done < stop:
             done, length, cursor = _follow_chain(
-                tree, memory, chain, length, cursor, merges, heights, done, stop,
+                tree, memory, chain, length, cursor, first_new, merges, heights, done, stop,
                 kd_tree.searches_per_batch(tree),
             )  # fmt: skip
             report(done / count)
-    return in_height_order(merges, heights)
+    return in_height_order(_renamed(merges, objects), heights)
 
 
 @kernel
@@ -46,6 +46,7 @@ def _follow_chain(
     chain: Integers,
     length: int,
     cursor: int,
+    first_new: int,
     merges: Integers,
     heights: Floats,
     done: int,
@@ -55,16 +56,20 @@ def _follow_chain(
     """Step from each cluster to its nearest, and merge when the step leads back."""
     count = len(merges) + 1
     for _ in range(searches):
-        if length == 0:  # start anew further on, which keeps the clusters' sizes even
-            while tree.labels[cursor] < 0:
-                cursor = (cursor + 1) % len(chain)
-            chain[0], length, cursor = cursor, 1, (cursor + 1) % len(chain)
+        if length == 0:  # starting at an older cluster keeps sizes even, and so searches short
+            while not 0 <= tree.labels[cursor] < first_new:
+                cursor += 1
+                if cursor == len(chain):
+                    cursor, first_new = 0, HIGHEST_LABEL
+            chain[0], length = cursor, 1
         last, previous = chain[length - 1], chain[max(length - 2, 0)]
-        if tree.labels[last] < 0 or tree.labels[previous] < 0 or length == len(chain) + 1:
+        if tree.labels[last] < 0 or tree.labels[previous] < 0:
             length = 0  # only rounding can lead a chain through one cluster twice
             continue
         back = kd_tree.cost(tree, last, previous, True) if length > 1 else np.inf
-        nearer, _cost = kd_tree.nearest(tree, memory, last, back, (_NEWEST, _NEWEST), True)
+        nearer, _cost = kd_tree.nearest(
+            tree, memory, last, back, (HIGHEST_LABEL, HIGHEST_LABEL), True
+        )
         if nearer >= 0:
             length %= len(chain)
             chain[length], length = nearer, length + 1
@@ -79,7 +84,7 @@ def _follow_chain(
 
 
 class _Queue(NamedTuple):
-    """Each cluster's nearest among those that are no newer, as it was when last searched."""
+    """Each cluster's nearest among those that are older, as it was when last searched."""
 
     bounds: Floats  # a tournament of the slots
     partners: Integers  # by node
@@ -94,15 +99,16 @@ def closest_centres(points: Floats, midway: bool, report: Report) -> Tree:
     """
     count, done = len(points), 0
     merges, heights = np.empty((count - 1, 2), dtype=np.intp), np.empty(count - 1)
-    tree = _singletons(points)
+    tree, objects = kd_tree.of_points(points)
     partners, slots = np.empty(2 * count - 1, dtype=np.intp), np.empty(2 * count - 1, dtype=np.intp)
+    kd_tree.find_label_ranges(tree)
     costs = np.full(len(tree.labels), np.inf)
     parts = stretches(len(costs), min(kd_tree.searches_per_batch(tree), 1 + len(costs) // 16))
     for stop in in_threads(
         lambda ends: _first_partners(tree, kd_tree.scratch(tree), partners, costs, *ends), parts
     ):
         report(stop / len(costs) / 3)
-    slots[tree.labels[:count]] = np.arange(count)
+    slots[:count] = np.arange(count)
     while True:
         queue = _Queue(tournament(costs), partners, slots)
         memory, stop = kd_tree.scratch(tree), _next_rebuild(tree, count, done)
@@ -113,7 +119,7 @@ def closest_centres(points: Floats, midway: bool, report: Report) -> Tree:
             )
             report((1 + 2 * done / count) / 3)
         if done == count - 1:
-            return merges, heights
+            return _renamed(merges, objects), heights
         tree = _rebuilt(tree)
         left = tree.labels[: count - done]
         costs = np.full(len(tree.labels), np.inf)
@@ -161,8 +167,8 @@ def _merge_closest(
 
 @helper
 def _find_partner(tree: KdTree, memory: Scratch, partners: Integers, slot: int) -> float:
-    node, objects = tree.labels[slot], (len(partners) + 1) // 2
-    found, cost = kd_tree.nearest(tree, memory, slot, np.inf, (max(node, objects), _NEWEST), False)
+    node = tree.labels[slot]
+    found, cost = kd_tree.nearest(tree, memory, slot, np.inf, (node, HIGHEST_LABEL), False)
     partners[node] = tree.labels[found]
     return cost
 
@@ -181,8 +187,8 @@ def _merge(
     return j, k
 
 
-def _singletons(points: Floats) -> KdTree:
-    return kd_tree.build(points, np.ones(len(points), dtype=np.float32), np.arange(len(points)))
+def _renamed(merges: Integers, objects: Integers) -> Integers:
+    return np.concatenate([objects, np.arange(len(objects), 2 * len(objects))])[merges]
 
 
 def _rebuilt(tree: KdTree) -> KdTree:

@@ -8,18 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hcteach.core import formulas
 from hcteach.core.arithmetic import TOLERANCE, Floats, Integers
 from hcteach.core.threads import for_each, stretches
 from hcteach.data.matrices import object_count, row_offsets
-from hcteach.kernels.compiling import helper, kernel, reduction
+from hcteach.kernels.compiling import helper, kernel
 from hcteach.kernels.progress import Report
-from hcteach.kernels.rows import count_below, drop_first, read_row, write_row
+from hcteach.kernels.rows import count_below, drop_first, rank, read_row, unrank, write_row
+from hcteach.kernels.rules import RULES, update_row
 from hcteach.kernels.square import Tree
 from hcteach.kernels.tournament import first_within, set_score, tournament
 
-RULES = ("single", "complete", "average", "weighted", "centroid", "median", "ward")
-_WARD = RULES.index("ward")
 _ENTRIES_PER_BATCH = 1 << 21
 
 
@@ -39,16 +37,22 @@ class Triangle(NamedTuple):
 
 
 def merge_closest(
-    given: Floats, rule: str, sign: float, square: bool, in_place: bool, report: Report
+    given: Floats,
+    rule: str,
+    sign: float,
+    square: bool,
+    in_place: bool,
+    report: Report,
+    sizes: Floats | None = None,
 ) -> Tree:
-    """Cluster ``sign`` times the condensed matrix, or its squares."""
+    """Cluster ``sign`` times the condensed matrix, or its squares. Its rows may have ``sizes``."""
     count = object_count(given)
     pairs = given if in_place else np.empty_like(given)
     given = given.view()
     given.flags.writeable = False  # one type of array, so one compilation
     m = Triangle(
         pairs, row_offsets(count), np.zeros(count), np.arange(count), np.arange(count),
-        np.ones(count), np.empty(count), np.empty(count),
+        np.ones(count) if sizes is None else sizes.copy(), np.empty(count), np.empty(count),
         np.empty((count - 1, 2), dtype=np.intp), np.empty(count - 1),
     )  # fmt: skip
     least, batch = np.empty(count), _ENTRIES_PER_BATCH // count
@@ -106,10 +110,10 @@ def _closest_pair(m: Triangle, bounds: Floats) -> tuple[int, int]:
         j = first_within(bounds, limit)
         set_score(bounds, j, _least_in_row(m, j))
     row, gone = m.pairs[_right(m, j)], m.gone[j + 1 :]
+    first = len(row)
     for place in range(len(row)):
-        if row[place] + gone[place] <= limit:
-            return j, j + 1 + place
-    return j, j
+        first = min(first, place if row[place] + gone[place] <= limit else len(row))
+    return j, j + 1 + first
 
 
 @helper
@@ -128,28 +132,9 @@ def _merge(m: Triangle, rule: int, merge: int, j: int, k: int) -> int:
     live, d_ij, d_ik = m.live[:left], m.d_ij, m.d_ik
     read_row(m.pairs, m.offsets, j, live, at_j, at_j + 1, d_ij)
     read_row(m.pairs, m.offsets, k, live, at_k, at_k, d_ik)
-    if rule == _WARD:  # the one rule that looks at ni
-        for i in range(left):
-            d_ij[i] = formulas.recurrence(formulas.ward(m.sizes[i], nj, nk), d_ij[i], d_ik[i], d_jk)
-    else:
-        coefficients = _coefficients(rule, nj, nk)
-        for i in range(left):
-            d_ij[i] = formulas.recurrence(coefficients, d_ij[i], d_ik[i], d_jk)
+    update_row(rule, m.sizes, nj, nk, d_ij[:left], d_ik, d_jk)
     write_row(m.pairs, m.offsets, live, at_j, d_ij)
     return left
-
-
-@helper
-def _coefficients(rule: int, nj: float, nk: float) -> formulas.Coefficients:
-    if rule == 0:
-        return formulas.single(1.0, nj, nk)
-    if rule == 1:
-        return formulas.complete(1.0, nj, nk)
-    if rule == 2:
-        return formulas.average(1.0, nj, nk)
-    if rule == 3:
-        return formulas.weighted(1.0, nj, nk)
-    return formulas.centroid(1.0, nj, nk) if rule == 4 else formulas.median(1.0, nj, nk)
 
 
 @helper
@@ -157,10 +142,9 @@ def _right(m: Triangle, i: int) -> slice:
     return slice(m.offsets[i] + i + 1, m.offsets[i] + len(m.gone))
 
 
-@reduction
+@helper
 def _least_in_row(m: Triangle, i: int) -> float:
-    row, gone, least = m.pairs[_right(m, i)], m.gone[i + 1 :], np.inf
+    row, gone, lowest = m.pairs[_right(m, i)], m.gone[i + 1 :], rank(np.inf)
     for j in range(len(row)):
-        entry = row[j] + gone[j]
-        least = entry if entry < least else least
-    return least
+        lowest = min(lowest, rank(row[j] + gone[j]))
+    return unrank(lowest)

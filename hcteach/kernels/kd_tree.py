@@ -12,10 +12,12 @@ import numpy as np
 
 from hcteach.core.arithmetic import Floats, Integers
 from hcteach.kernels import screen
-from hcteach.kernels.compiling import helper, reduction
+from hcteach.kernels.compiling import helper, kernel, reduction
 from hcteach.kernels.kd_build import arrange, bounding_boxes
-from hcteach.kernels.rows import least
+from hcteach.kernels.rows import rank, unrank
 from hcteach.kernels.screen import Singles
+
+HIGHEST_LABEL = 2**62
 
 _SCREENED_FROM = 5  # features
 _OPERATIONS_PER_BATCH = 2**31
@@ -29,11 +31,12 @@ class KdTree(NamedTuple):
     labels: Integers  # -1 in an empty slot
     boxes: Floats  # by node: the low and the high corner
     smallest: Floats  # by node: the least size, infinite if it is empty
-    shared: Integers  # by node: a label that all its slots have, or -1
+    label_ranges: Integers  # by node: no label under it is outside these two
     width: int  # slots per leaf
     coarse: Singles  # by leaf, feature and slot; no features if there is no screen
     origin: Floats
     scale: float
+    plane: tuple[int, ...]  # (0, 1) for two features, which gets them code of their own; else ()
 
 
 class Scratch(NamedTuple):
@@ -61,8 +64,33 @@ def build(centres: Floats, sizes: Singles, labels: Integers) -> KdTree:
         rows = np.pad(rows, ((0, 1), (0, 0)), constant_values=np.inf)[order]
         coarse = rows.reshape(leaves, width, -1).transpose(0, 2, 1).copy()
     boxes, smallest = bounding_boxes(placed, sizes, labels, leaves)
-    shared = np.full(2 * leaves, -1)
-    return KdTree(placed, sizes, labels, boxes, smallest, shared, width, coarse, origin, scale)
+    ranges, plane = np.tile([0, HIGHEST_LABEL], (2 * leaves, 1)), (0, 1) if features == 2 else ()
+    return KdTree(
+        placed, sizes, labels, boxes, smallest, ranges, width, coarse, origin, scale, plane
+    )
+
+
+def of_points(points: Floats) -> tuple[KdTree, Integers]:
+    """The tree of single points, each labelled with its slot, and the point in each slot."""
+    count = len(points)
+    tree = build(points, np.ones(count, dtype=np.float32), np.arange(count))
+    objects = tree.labels[:count].copy()
+    tree.labels[:count] = np.arange(count)
+    return tree, objects
+
+
+@kernel
+def find_label_ranges(tree: KdTree) -> None:
+    """Let `nearest` pass over whole nodes by their labels."""
+    leaves, ranges = len(tree.coarse), tree.label_ranges
+    for leaf in range(leaves):
+        low, high = HIGHEST_LABEL, -1
+        for label in tree.labels[leaf * tree.width : (leaf + 1) * tree.width]:
+            low, high = min(low, label if label >= 0 else low), max(high, label)
+        ranges[leaves + leaf, 0], ranges[leaves + leaf, 1] = low, high
+    for node in range(leaves - 1, 0, -1):
+        ranges[node, 0] = min(ranges[2 * node, 0], ranges[2 * node + 1, 0])
+        ranges[node, 1] = max(ranges[2 * node, 1], ranges[2 * node + 1, 1])
 
 
 def scratch(tree: KdTree) -> Scratch:
@@ -86,6 +114,7 @@ def nearest(
     """
     leaves, size, found = len(tree.coarse), np.float64(tree.sizes[own]), -1
     stack, query, rough = memory
+    screened = len(tree.plane) == 0 and len(query) > 0
     node = leaves + own // tree.width
     for feature in range(len(query)):
         query[feature] = tree.coarse[node - leaves, feature, own % tree.width]
@@ -94,10 +123,13 @@ def nearest(
     # Start at the cluster's own leaf, and go on to the sibling of each of its ancestors.
     ancestor, pending = node, 0
     while True:
-        ruled_out = tree.smallest[node] == np.inf or tree.shared[node] == skip[0]
-        if not ruled_out:
-            factor = ward_factor(size, tree.smallest[node]) if ward else 1.0
-            ruled_out = factor * _gap(tree, node, own) >= best
+        at, gap = np.uintp(node), _gap(tree, node, own)
+        ruled_out = (
+            gap >= best
+            or tree.smallest[at] == np.inf
+            or (skip[0] <= tree.label_ranges[at, 0] and tree.label_ranges[at, 1] <= skip[1])
+            or (ward and gap * ward_factor(size, tree.smallest[at]) >= best)
+        )
         if not ruled_out and node < leaves:
             near = 2 * node + int(_gap(tree, 2 * node + 1, own) < _gap(tree, 2 * node, own))
             stack[pending] = near ^ 1
@@ -105,17 +137,17 @@ def nearest(
             continue
         if not ruled_out:
             first, mark = (node - leaves) * tree.width, np.inf
-            if len(query):
+            if screened:
                 mark = screen.pass_mark(best, tree.scale, error, len(query))
-                ruled_out = _least_rough(tree, memory, node - leaves, own, ward) > mark
+                ruled_out = not _any_passes(tree, memory, node - leaves, own, mark, ward)
             for place in range(0 if ruled_out else tree.width):
-                if len(query) and rough[place] > mark:
+                if screened and rough[place] > mark:
                     continue
                 other = first + place
                 value = cost(tree, own, other, ward)
                 if value < best and other != own and not skip[0] <= tree.labels[other] <= skip[1]:
                     found, best = other, value
-                    if len(query):
+                    if screened:
                         mark = screen.pass_mark(best, tree.scale, error, len(query))
         if pending:
             pending -= 1
@@ -130,7 +162,7 @@ def nearest(
 def cost(tree: KdTree, one: int, other: int, ward: bool) -> float:
     """The squared distance between two centres, or for Ward 2ΔJ."""
     a, b, total = np.uintp(one), np.uintp(other), 0.0
-    for feature in range(tree.centres.shape[1]):
+    for feature in range(len(tree.plane) or tree.centres.shape[1]):
         total += (tree.centres[a, feature] - tree.centres[b, feature]) ** 2
     if ward:
         return total * ward_factor(np.float64(tree.sizes[a]), np.float64(tree.sizes[b]))
@@ -147,7 +179,7 @@ def ward_factor(nj: float, nk: float) -> float:
 def merge(tree: KdTree, kept: int, freed: int, pull: float, label: int) -> None:
     """Move one centre a share ``pull`` of the way to the other, and empty the other's slot."""
     leaves, leaf = len(tree.coarse), kept // tree.width
-    for feature in range(tree.centres.shape[1]):
+    for feature in range(len(tree.plane) or tree.centres.shape[1]):
         value = tree.centres[kept, feature]
         value += pull * (tree.centres[freed, feature] - value)  # so copies stay exactly in place
         tree.centres[kept, feature], tree.centres[freed, feature] = value, np.inf
@@ -165,13 +197,13 @@ def merge(tree: KdTree, kept: int, freed: int, pull: float, label: int) -> None:
     _update_smallest(tree, freed // tree.width)
 
 
-@reduction
+@helper
 def _update_smallest(tree: KdTree, leaf: int) -> None:
     sizes, labels = tree.sizes[leaf * tree.width :], tree.labels[leaf * tree.width :]
-    node, smallest = len(tree.coarse) + leaf, np.inf
+    lowest = rank(np.inf)
     for place in range(tree.width):
-        size = sizes[place] if labels[place] >= 0 else np.inf
-        smallest = size if size < smallest else smallest
+        lowest = min(lowest, rank(sizes[place] if labels[place] >= 0 else np.inf))
+    node, smallest = len(tree.coarse) + leaf, unrank(lowest)
     while node and tree.smallest[node] != smallest:
         tree.smallest[node] = smallest
         smallest = min(smallest, tree.smallest[node ^ 1])
@@ -182,7 +214,7 @@ def _update_smallest(tree: KdTree, leaf: int) -> None:
 def _gap(tree: KdTree, node: int, slot: int) -> float:
     """The squared distance from a centre to a node's box."""
     box, own, total = np.uintp(node), np.uintp(slot), 0.0
-    for feature in range(tree.centres.shape[1]):
+    for feature in range(len(tree.plane) or tree.centres.shape[1]):
         value = tree.centres[own, feature]
         below, above = tree.boxes[box, 0, feature] - value, value - tree.boxes[box, 1, feature]
         total += max(below, above, 0.0) ** 2
@@ -190,10 +222,15 @@ def _gap(tree: KdTree, node: int, slot: int) -> float:
 
 
 @reduction
-def _least_rough(tree: KdTree, memory: Scratch, leaf: int, own: int, ward: bool) -> float:
+def _any_passes(
+    tree: KdTree, memory: Scratch, leaf: int, own: int, mark: float, ward: bool
+) -> bool:
     rough, sizes, size = memory.rough, tree.sizes[leaf * tree.width :], tree.sizes[own]
     screen.rough_distances(tree.coarse[leaf], memory.query, rough)
     if ward:
         for place in range(len(rough)):
             rough[place] *= ward_factor(size, sizes[place])
-    return least(rough)
+    passes, rounded_mark = 0, np.float32(mark)  # the mark has room for this rounding
+    for place in range(len(rough)):
+        passes += rough[place] <= rounded_mark
+    return passes > 0

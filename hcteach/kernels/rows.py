@@ -35,13 +35,30 @@ def write_row(pairs: Floats, offsets: Integers, live: Integers, own: int, row: F
         pairs[np.uintp(offset + later[i])] = values[i]
 
 
-@reduction
-def least(values: NDArray[Any]) -> float:
+@helper
+def least(values: Floats) -> float:
     """The smallest of the values."""
-    lowest = values[0]
+    lowest = rank(np.inf)
     for i in range(len(values)):
-        lowest = values[i] if values[i] < lowest else lowest
-    return lowest
+        lowest = min(lowest, rank(values[i]))
+    return unrank(lowest)
+
+
+@helper
+def rank(value: float) -> Any:
+    """An integer that sorts as the float does. The compiler vectorises only minima of integers."""
+    return _flip_negative(np.float64(value).view(np.int64))
+
+
+@helper
+def unrank(ranked: Any) -> float:
+    """The float of a `rank`."""
+    return np.int64(_flip_negative(ranked)).view(np.float64)
+
+
+@helper
+def _flip_negative(bits: Any) -> Any:
+    return bits ^ ((bits >> 63) & (2**63 - 1))
 
 
 @helper
@@ -68,3 +85,12 @@ def drop_first(values: NDArray[Any]) -> None:
     """Move every value one place down."""
     for i in range(len(values) - 1):
         values[i] = values[i + 1]
+
+
+@reduction
+def squared_distance(a: Floats, b: Floats) -> float:
+    """Between two points."""
+    total = 0.0
+    for f in range(len(a)):
+        total += (a[f] - b[f]) ** 2
+    return total

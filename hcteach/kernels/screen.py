@@ -16,7 +16,7 @@ from hcteach.kernels.compiling import helper, reduction
 Singles: TypeAlias = NDArray[np.float32]
 
 FEATURES_AT_ONCE = 8
-_ROUNDING = 2.0**-22  # four times the most that one operation in single precision can lose
+ROUNDING = 2.0**-22  # four times the most that one operation in single precision can lose
 _UNDERFLOW = 1e-30
 
 
@@ -52,11 +52,11 @@ def rounding_error(query: Singles) -> float:
     total = 0.0
     for value in query:
         total += np.float64(value) ** 2
-    return _ROUNDING * math.sqrt(total)
+    return ROUNDING * math.sqrt(total)
 
 
 @helper
 def pass_mark(squared: float, scale: float, error: float, features: int) -> float:
     """No point nearer than this squared distance has a rough distance above the mark."""
     reach = math.sqrt(squared) * scale + error
-    return reach * reach * (1 + (features + 8) * _ROUNDING) + _UNDERFLOW
+    return reach * reach * (1 + (features + 8) * ROUNDING) + _UNDERFLOW

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from hcteach.core.arithmetic import TOLERANCE, Floats, Integers
 from hcteach.core.threads import for_each, stretches
 from hcteach.kernels.compiling import helper, kernel, reduction
+from hcteach.kernels.rows import squared_distance
 from hcteach.kernels.two_means import MAX_ROUNDS, Trials
 
 _THREADS_FROM = 20_000  # numbers in the cluster
@@ -50,7 +51,7 @@ def _trials(
     for trial in range(start, stop):
         first, reach = int(draws[trial, 0] * len(points)), 0.0
         for i in range(len(points)):
-            reach += _squared_distance(points[i], points[first])
+            reach += squared_distance(points[i], points[first])
             safe[i] = reach
         second = 0
         while second < len(points) - 1 and safe[second] <= draws[trial, 1] * reach:
@@ -83,7 +84,7 @@ def _converge(
     sides[second], size = True, 1
     offset = turned = shifted = gap = 0.0
     for turn in range(MAX_ROUNDS):
-        gap, previous, offset, change = _squared_distance(one, other), offset, 0.0, 0.0
+        gap, previous, offset, change = squared_distance(one, other), offset, 0.0, 0.0
         for f in range(features):
             unit = (other[f] - one[f]) / math.sqrt(gap)
             change, offset = (
@@ -120,12 +121,4 @@ def _dot(a: Floats, b: Floats) -> float:
     total = 0.0
     for f in range(len(a)):
         total += a[f] * b[f]
-    return total
-
-
-@reduction
-def _squared_distance(a: Floats, b: Floats) -> float:
-    total = 0.0
-    for f in range(len(a)):
-        total += (a[f] - b[f]) ** 2
     return total

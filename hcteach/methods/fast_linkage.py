@@ -17,6 +17,7 @@ from hcteach.kernels.progress import Report, share_of
 from hcteach.kernels.square import Tree
 from hcteach.methods import fast_spanning
 from hcteach.methods.lance_williams import check_suits, scaled_coefficients, takes_roots
+from hcteach.methods.nn_chain import REDUCIBLE
 from hcteach.methods.sizes import (
     condensed_matrix,
     exact_coordinates,
@@ -61,10 +62,12 @@ def _from_matrix(linkage: Linkage, is_classic: bool, data: Dataset, report: Repo
     sign, must_square = sign_of(data), data.points is None and takes_roots(linkage, data)
     report = share_of(report, measuring, 1)
     if is_classic and (not is_small(data) or _kernel_is_loaded()):
-        from hcteach.kernels.condensed import merge_closest
+        from hcteach.kernels import condensed, reciprocal
 
+        in_rounds = linkage.rule in REDUCIBLE and not is_small(data)
+        run = reciprocal.merge_in_rounds if in_rounds else condensed.merge_closest
         rule, is_our_own = linkage.rule.__name__, data.points is not None
-        merges, heights = merge_closest(pairs, rule, sign, must_square, is_our_own, report)
+        merges, heights = run(pairs, rule, sign, must_square, is_our_own, report)
     else:
         matrix = to_square(pairs)
         del pairs

@@ -19,6 +19,8 @@ from hcteach.methods.sizes import (
     sign_of,
 )
 
+_K_D_TREE_UP_TO = 10  # features; with more it rules out too little, and Prim measures fewer pairs
+
 
 def spanning_edges(data: Any) -> tuple[Integers, Floats]:
     """The two objects of each edge and its proximity, in the order in which Kruskal adds them.
@@ -61,10 +63,11 @@ def _edges(data: Dataset, report: Report) -> tuple[Integers, Floats]:
     if is_small(data):
         return _by_tie_rule(data.condensed(), sign)
     if has_euclidean_points(data):
-        from hcteach.kernels import boruvka
+        from hcteach.kernels import boruvka, prim_points
 
         points, unit = exact_coordinates(data.euclidean_points("The k-d tree"))
-        edges, squares = boruvka.spanning_tree(points, report)
+        algorithm = boruvka if points.shape[1] <= _K_D_TREE_UP_TO else prim_points
+        edges, squares = algorithm.spanning_tree(points, report)
         lengths = squares / unit**2 if data.scale.is_squared else np.sqrt(squares) / unit
     else:
         from hcteach.kernels import prim

@@ -24,3 +24,9 @@ def drag(handle, chart, x=None, y=None):
     across = box["x"] + box["width"] / 2 if x is None else pixel(chart, "x", x)
     mouse.move(across, pixel(chart, "y", y), steps=4)
     mouse.up()
+
+
+def leaves(widget):
+    """The labels of a dendrogram's leaves, from left to right on the screen."""
+    placed = "texts => texts.map((text) => [text.getBoundingClientRect().x, text.textContent])"
+    return [label for _, label in sorted(widget.locator(".hc-leaf text").evaluate_all(placed))]

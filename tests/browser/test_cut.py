@@ -2,16 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 import hcteach as hc
-from tests.browser.gestures import drag
+from tests.browser.gestures import drag, leaves
 from tests.browser.lab import violations
 
 pytestmark = pytest.mark.browser
 
 CITIES = hc.load("cities")
-
-
-def leaves(widget):
-    return widget.locator(".hc-leaf text").all_text_contents()
 
 
 def test_dragging_the_line_gives_the_library_s_cut(notebook):
@@ -41,9 +37,11 @@ def test_a_flip_moves_the_leaves_and_changes_no_number(notebook):
     expected = [f"{cophenetic[row, column]:g}" for row in range(6) for column in range(row)]
     cells = widget.get_by_role("grid", name="Cophenetic matrix").locator("td[data-about]")
     expect(cells).to_have_text(expected)
+    expect(widget.locator(".hc-leaf")).to_have_count(6)
     assert leaves(widget) == ["BA", "NA", "RM", "FI", "MI", "TO"]
     widget.get_by_role("button", name="at 295").press("Enter")
-    expect(widget.locator(".hc-leaf text")).to_have_text(["MI", "TO", "BA", "NA", "RM", "FI"])
+    expect(widget.locator(".hc-flipped")).to_have_count(1)
+    assert leaves(widget) == ["MI", "TO", "BA", "NA", "RM", "FI"]
     expect(cells).to_have_text(expected)
     assert notebook.evaluate("[w.flipped, w.clusters.tolist()]") == [[4], [0, 0, 1, 0, 0, 1]]
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import hcteach as hc
 from hcteach.widgets.bundle import SCRIPTS
-from tests.browser.gestures import drag
+from tests.browser.gestures import drag, leaves
 from tests.browser.lab import violations, watch
 
 pytestmark = pytest.mark.browser
@@ -72,7 +72,8 @@ def test_predict_and_cut_need_no_kernel(offline):
     drag(line.locator("rect"), widget.get_by_role("group", name="Dendrogram"), y=3.7)
     expect(widget.locator("li strong")).to_have_text(["1, 2", "3", "4, 5"])
     widget.get_by_role("button", name="at 7.833").press("Enter")
-    expect(widget.locator(".hc-leaf text")).to_have_text(list("34512"))
+    expect(widget.locator(".hc-flipped")).to_have_count(1)
+    assert leaves(widget) == list("34512")
     expect(widget.locator("select")).to_have_count(0)
 
 

@@ -57,7 +57,7 @@ export default widget((ui) => {
         squared.element,
         balanced.element,
       ),
-    chooser.form,
+    ui.live && chooser.form,
     says,
     html(
       "div",

@@ -60,7 +60,7 @@ export default widget((ui) => {
       count.element,
       toggle.element,
     ),
-    chooser.form,
+    ui.live && chooser.form,
     says,
     html(
       "div",

@@ -8,6 +8,7 @@ import numpy as np
 from hcteach.analysis.agreement import adjusted_rand
 from hcteach.core.arithmetic import Floats, Integers, whole_number
 from hcteach.data.catalogue import as_dataset
+from hcteach.kernels.progress import Progress
 from hcteach.methods.cluster import cluster
 from hcteach.steps import Method, find_method
 
@@ -88,12 +89,14 @@ def stability(
 
     random, scores = np.random.default_rng(seed), []
     overlaps, times_present = np.zeros(k), np.zeros(k)
-    for _ in range(resamples):
-        kept = np.sort(random.choice(len(data), size, replace=False))
-        before, after = whole[kept], cluster(data.subset(kept), chosen).cut(k)
-        scores.append(adjusted_rand(before, after))
-        overlaps += _best_overlaps(before, after, k)
-        times_present += np.bincount(before, minlength=k) > 0
+    with Progress(f"Resampling {chosen.title}", len(data)) as report:
+        for _ in range(resamples):
+            kept = np.sort(random.choice(len(data), size, replace=False))
+            before, after = whole[kept], cluster(data.subset(kept), chosen).cut(k)
+            scores.append(adjusted_rand(before, after))
+            overlaps += _best_overlaps(before, after, k)
+            times_present += np.bincount(before, minlength=k) > 0
+            report(len(scores) / resamples)
     jaccard = overlaps / np.where(times_present, times_present, np.nan)
     return Stability(chosen.title, np.bincount(whole), jaccard, np.array(scores))
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,14 +15,14 @@ from hcteach.data import cells
 
 LABEL_NAME = re.compile(
     r"(id|label|name|nome|r[oó]tulo|index|[ií]ndice|unnamed: \d+|code|c[oó]d(igo|\.)?|matr[ií]cula"
-    r"|(object|objeto|item|sample|amostra|row|case|record|subject|patient|student|aluno|serial|obs)"
+    r"|(object|objeto|item|sample|amostra|row|case|record|subject|patient|student|aluno|serial)"
     r"([ _.]?(id|name|number|no\.?|nº|#))?|no\.|n\.?[º°]|#"
     r"|.*[ _.-]id|id[ _.-].*|.*(?-i:[a-z]I[Dd]))",
     re.IGNORECASE,
 )
 """Headings of columns that identify objects, whether with words or with numbers."""
 
-_COORDINATE_NAME = re.compile(r"[xyz]_?\d*", re.IGNORECASE)
+_COORDINATE_NAME = re.compile(r"[a-hj-mo-z]|[a-z]{1,3}_?\d+", re.IGNORECASE)
 _SHORTEST_COUNT = 5  # a shorter run of 1, 2, 3... is as likely to be measured
 _DISTINCT_SHARE = 0.75  # text with fewer distinct values than this is a category
 _NAMES_LISTED = 12
@@ -67,12 +67,12 @@ class Column:
     @cached_property
     def is_identifier(self) -> bool:
         """Whether its numbers stand for objects, and measure nothing."""
-        if self.values is None or _COORDINATE_NAME.fullmatch(self.name):
+        if self.values is None:
             return False
         is_saved_index = self.heading == "" and self.position == 0
         if self.has_leading_zeros or is_saved_index or LABEL_NAME.fullmatch(self.name):
             return not (self.values % 1 > 0).any()
-        return self.counts_rows
+        return self.counts_rows and not _COORDINATE_NAME.fullmatch(self.name)
 
 
 class Roles(NamedTuple):
@@ -94,9 +94,10 @@ class Roles(NamedTuple):
         """The roles, in sentences."""
         notes = [f"Features: {listed(column.name for column in self.features)}."]
         notes.append(f"Labels: {self.label.name if self.label else 'no column'}.")
-        if self.left_out:
-            notes.append(f"Left out: {listed(map(_why_left_out, self.left_out))}.")
-        return notes
+        names = defaultdict(list)
+        for column in self.left_out:
+            names[_why_left_out(column)].append(column.name)
+        return notes + [f"Left out, as {why}: {listed(names[why])}." for why in names]
 
 
 def choose_roles(
@@ -105,13 +106,19 @@ def choose_roles(
     """Fill in the roles that the user left open. A label of True means: look for one."""
     if features is None:
         numeric = [c for c in columns if c.values is not None and c is not label]
-        measured = [column for column in numeric if not column.is_identifier]
+        measured = [c for c in numeric if not c.is_identifier or _mirrors_a_row(c, numeric)]
         features = measured or [column for column in numeric if column.counts_rows]
     used = set(features)
     if label is True:
         label = _best_label([column for column in columns if column not in used]) or False
     left_out = [column for column in columns if column not in used and column is not label]
     return Roles(features, label if isinstance(label, Column) else None, left_out)
+
+
+def _mirrors_a_row(column: Column, numeric: list[Column]) -> bool:
+    """A distance matrix's first column may count 0, 1, 2... but then so does its first row."""
+    first_row = [other.values[0] for other in numeric if other.values is not None]
+    return column.counts_rows and np.array_equal(first_row, np.asarray(column.values))
 
 
 def _best_label(columns: list[Column]) -> Column | None:
@@ -129,8 +136,8 @@ def _best_label(columns: list[Column]) -> Column | None:
 
 def _why_left_out(column: Column) -> str:
     if column.values is not None:
-        return f"{column.name} ({'identifier' if column.is_identifier else 'not chosen'})"
-    return f"{column.name} ({'text' if any(column.texts) else 'empty'})"
+        return "identifiers" if column.is_identifier else "not chosen"
+    return "text" if any(column.texts) else "empty"
 
 
 def distinct_labels(texts: Sequence[str], rows: Iterable[int]) -> Sequence[str]:

@@ -265,7 +265,9 @@ class Dataset:
         notes = (f"Constant, and so of no effect on the distances: {names}.",) * bool(constant)
         if not quiet:
             columns.tell(notes)
-        return replace(self, points=points, scaling=name, notes=self.notes + notes)
+        return replace(
+            self, points=points, scaling=name, notes=(*self.notes, *notes, f"Scaled by {name}.")
+        )
 
     def subset(self, objects: Any) -> "Dataset":
         """Some of the objects, by position or by a mask. They keep their labels and classes.

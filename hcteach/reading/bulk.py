@@ -69,7 +69,10 @@ def _is_plain(source: Source, grid: Grid) -> bool:
     """Whether NumPy will divide the lines as the csv module does."""
     text = str(source.content)
     has_padded_quote = '"' in text and grid.separator != SPACES and f'{grid.separator} "' in text
-    return grid.separator != "|" and not has_padded_quote
+    has_late_comment = "#" in text and text.count("\n#") > sum(
+        r.cells[0][:1] == "#" for r in grid.rows if r.number > 1
+    )
+    return grid.separator != "|" and not has_padded_quote and not has_late_comment
 
 
 def _load(lines: list[str], grid: Grid, dtype: Any, decimal: str = ".", only: Any = None) -> Any:
@@ -129,7 +132,7 @@ def _has_no_margins(table: Table) -> bool:
     gaps = [np.isnan(column.values) for column in table.columns if column.values is not None]
     bare = np.flatnonzero(np.all(gaps, axis=0)).tolist()
     texts = ("".join(column.texts[row] for column in table.columns) for row in bare)
-    return len(table.rows) - 1 not in bare and all(any(map(str.isalnum, text)) for text in texts)
+    return len(table.rows) - 1 not in bare and all(text[:1].isalnum() for text in texts)
 
 
 def _matrix(

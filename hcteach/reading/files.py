@@ -1,6 +1,8 @@
 """Read a file, an upload or pasted text as a Dataset, and tell the user how it was understood."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,11 +20,15 @@ from hcteach.reading.outline import find_outline
 from hcteach.reading.source import Source, load_source
 from hcteach.reading.table import table_of
 
-_FOR_FILES = {
-    "Dataset.from_points": "hc.read_points",
-    "Dataset.from_distances": "hc.read_distances",
-    "Dataset.from_similarities": "hc.read_similarities",
-}
+
+@contextmanager
+def _worded_for_files() -> Iterator[None]:
+    """Make a refusal point to the readers and not to Dataset, and show it without their insides."""
+    try:
+        yield
+    except ValueError as error:
+        message = re.sub(r"^the ", "The ", str(error))
+        raise ValueError(message.replace("Dataset.from_", "hc.read_")) from None
 
 
 def read_points(
@@ -83,19 +89,17 @@ def read_points(
     """
     loaded = load_source(source, name, encoding)
     make_grid = partial(_tidy_grid, separator=separator, sheet=sheet, skip_rows=skip_rows)
-    decimal = checked_decimal(decimal)
-    table = bulk_table(loaded, make_grid, header, decimal) if skip_rows == () else None
-    if table is None:
-        grid = make_grid(loaded)
-        table = table_of(grid, find_outline(grid, header), decimal)
-    roles = table_roles(table, columns, leave_out, labels, classes)
-    options: dict[str, Any] = {"metric": metric, "allow_square": allow_square}
-    data = _worded_for_files(
-        partial(table_dataset, table, roles, classes, drop_incomplete, keep_totals, **options)
-    )
+    with _worded_for_files():
+        decimal = checked_decimal(decimal)
+        table = bulk_table(loaded, make_grid, header, decimal) if skip_rows == () else None
+        if table is None:
+            grid = make_grid(loaded)
+            table = table_of(grid, find_outline(grid, header), decimal)
+        roles = table_roles(table, columns, leave_out, labels, classes)
+        options: dict[str, Any] = {"metric": metric, "allow_square": allow_square}
+        data = table_dataset(table, roles, classes, drop_incomplete, keep_totals, **options)
     if scale is not None:
         data = data.scaled(scale, quiet=True)
-        data = replace(data, notes=(*data.notes, f"Scaled by {data.scaling}."))
     return _announced(data, table.name, table.decimal, quiet)
 
 
@@ -147,29 +151,19 @@ def _read_matrix(
     loaded, decimal = load_source(source, name, encoding), checked_decimal(decimal)
     make_grid = partial(_tidy_grid, separator=separator, sheet=sheet, skip_rows=skip_rows)
     values: Any
-    if skip_rows == () and labels is None and (bulk := bulk_matrix(loaded, make_grid, decimal)):
-        matrix, values, decimal = bulk
-    else:
-        grid = make_grid(loaded)
-        matrix = split_labels(grid, labels, similarities=make == Dataset.from_similarities)
-        values, decimal = matrix_values(grid, matrix, decimal)
-    data = _worded_for_files(partial(make, values, matrix.labels))
+    with _worded_for_files():
+        if skip_rows == () and labels is None and (bulk := bulk_matrix(loaded, make_grid, decimal)):
+            matrix, values, decimal = bulk
+        else:
+            grid = make_grid(loaded)
+            matrix = split_labels(grid, labels, similarities=make == Dataset.from_similarities)
+            values, decimal = matrix_values(grid, matrix, decimal)
+        data = make(values, matrix.labels)
     return _announced(replace(data, notes=tuple(matrix.notes)), loaded.name, decimal, quiet)
 
 
 def _tidy_grid(source: Source, separator: Any, sheet: Any, skip_rows: Any) -> Grid:
     return tidied(grid_of(source, separator, sheet), skip_rows)
-
-
-def _worded_for_files(make: Callable[[], Dataset]) -> Dataset:
-    """Make a Dataset, with any refusal pointing to the readers and not to its constructors."""
-    try:
-        return make()
-    except ValueError as error:
-        message = str(error)
-        for constructor, reader in _FOR_FILES.items():
-            message = message.replace(constructor, reader)
-        raise ValueError(message) from None
 
 
 def _announced(data: Dataset, name: str, decimal: str, quiet: bool) -> Dataset:

@@ -22,6 +22,11 @@ def filled(row: Row) -> list[str]:
     return list(filter(None, row.cells))
 
 
+def is_comment(row: Row) -> bool:
+    """Whether a row starts with a # and a space, unlike the label #1 and the error #N/A."""
+    return row.cells[0] == "#" or row.cells[0].startswith("# ")
+
+
 def with_whole_name(row: Row) -> Row:
     """Where spaces separate cells, a name such as Rio de Janeiro has to be put together again."""
     words = list(takewhile(is_word, row.cells))

@@ -112,8 +112,10 @@ def _incomplete_rows(
             remedies.append(
                 f'leave the column out with leave_out="{column.heading or column.position + 1}"'
             )
-        if row == 0 and numbers.is_word(cell):
-            remedies.append(f"use header={table.rows[0]} if this row names the columns")
+        if row < 3 and is_absent and numbers.is_word(cell):
+            remedies.append(f"use header={table.rows[row]} if this row names the columns")
+        if gaps[row].all() and len(features) > 1:
+            remedies.append(f"use skip_rows={table.rows[row]} if it is no object")
         fault = numbers.fault(cell, table.decimal)
         raise ValueError(f"{table.place(row, column)} {fault}. {', or '.join(remedies)}.")
     return incomplete

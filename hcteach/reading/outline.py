@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hcteach.data.columns import LABEL_NAME
 from hcteach.reading.grid import SPACES, Grid, Row
-from hcteach.reading.margins import filled, with_whole_name, without_footnotes
+from hcteach.reading.margins import filled, is_comment, with_whole_name, without_footnotes
 from hcteach.reading.numbers import is_missing, is_number, is_word, parse_number
 
 _ROWS_WEIGHED = 50
@@ -44,6 +44,7 @@ def find_outline(grid: Grid, header: int | bool | None) -> Outline:
         body = [row for row in rows if row.number > names.number]
     if names:
         body = body[len(list(takewhile(lambda row: _is_units(row, numeric), body))) :]
+    body = [row for row in body if not is_comment(row)]
     if not body:
         raise ValueError(f"{grid.name} has no rows of numbers under its header.")
     return _in_one_width(grid, names, body)
@@ -113,6 +114,8 @@ def _header_of_words(grid: Grid, rows: list[Row], numeric: list[int], width: int
             for row in rows[:_ROWS_WEIGHED]
             if row.cells[0] == "#" and len(row.cells) == width + 1
         ][-1:] or candidates
+    if width == 1:  # a title is then as wide as the header, but has more words
+        candidates.sort(key=lambda row: " " in filled(row)[0])
     # Group names above the header repeat, and units below it leave the labels' column blank.
     return max(candidates, key=lambda row: len(set(filled(row))), default=None)
 
@@ -148,12 +151,20 @@ def _is_header_of_numbers(grid: Grid, rows: list[Row], numeric: list[int]) -> bo
     if are_years and is_word(corner):
         return True
     is_series = len(steps) == 1 and (len(names) > 2 or names == [0, 1])
-    if are_years or (is_series and any(value % 1 for value in values)):
+    fractions = sum(value % 1 > 0 for value in values) / max(len(values), 1)
+    is_odd_label = is_word(corner) and _pattern(corner) not in map(_pattern, labels)
+    stands_out = len(names) > 2 and (is_odd_label or fractions > 0.8)
+    if are_years or stands_out or (is_series and fractions):
         raise ValueError(
             f"Row {first.number} of {grid.name} ({', '.join(first.cells[:4])}) could name the "
             f"columns (header={first.number}) or be an object (header=False). Say which."
         )
     return False
+
+
+def _pattern(label: str) -> tuple[bool, bool]:
+    """Enough to tell a heading such as gene from labels such as A, B or g1, g2."""
+    return len(label) == 1, any(map(str.isdigit, label))
 
 
 def _is_units(row: Row, numeric: list[int]) -> bool:

@@ -10,7 +10,10 @@ from hcteach.data.columns import Roles
 from hcteach.reading.margins import TOTAL
 from hcteach.reading.table import Table
 
-_AVERAGE = re.compile(r"(mean|average|avg|m[eé]dia|median|mediana)( geral)?:?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(mean|average|avg|m[eé]dia|median|mediana|all|todos|overall)( geral)?:?|total\b.*",
+    re.IGNORECASE,
+)
 _STATISTIC = re.compile(
     r"(sd|std|st\.? ?dev|standard deviation|desvio([ -]padr[aã]o)?|var(iance)?|count|n|"
     r"m[ií]n(imum|imo)?|m[aá]x(imum|imo)?)\.?:?",
@@ -33,7 +36,7 @@ def named_totals(table: Table) -> dict[int, str]:
 def _closing_summary(texts: Sequence[str]) -> dict[int, str]:
     block = {}
     for row in range(len(texts) - 1, 0, -1):
-        is_summary = any(words.fullmatch(texts[row]) for words in (TOTAL, _AVERAGE, _STATISTIC))
+        is_summary = any(words.fullmatch(texts[row]) for words in (TOTAL, _SUMMARY, _STATISTIC))
         if not is_summary or texts.index(texts[row]) < row:  # a repeated word is a category
             break
         block[row] = texts[row]

@@ -91,7 +91,7 @@ def outcome(read, text, **options):
     [
         *("z|1.5|2|k", "z|NA|2|k", "z||2|k", "z|inf|2|k", "z|1.5|2.125|k", "p1|1|2|k"),
         *("z|1.5", "z|1|2|k|3", "", "|||", "---|---|---|---", "Source:|||", "Total|9|9|k"),
-        *('"z.z,z"|1|2|k', '"z|1|2|k'),
+        *('"z.z,z"|1|2|k', '"z|1|2|k', "# z|1|2|k"),
     ],
 )
 def test_a_large_table_reads_in_bulk_as_it_does_cell_by_cell(separator, late_row, monkeypatch):

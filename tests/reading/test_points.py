@@ -74,6 +74,8 @@ def test_a_table_reads_as_the_clean_one(text):
         ("sample,400,410\ns1,12,15\ns2,3,4", "s1 s2", [[12, 15], [3, 4]]),
         ("name,x\nAna,1\nMax,2", "Ana Max", [[1], [2]]),
         ("x;size\n1;média\n2;alta\n4;média", "1 2 3", [[1], [2], [4]]),
+        ("a,1,2,3\nb,4,5,6", "a b", [[1, 2, 3], [4, 5, 6]]),
+        ("name,x\na,1\n# checked\nb,3\nAll,4", "a b", [[1], [3]]),
         ("name,x\n1a,1\n2b,2", "1a 2b", [[1], [2]]),
     ],
 )
@@ -98,7 +100,7 @@ def test_the_user_is_told_what_became_of_everything(capsys):
         "Read 2 objects from birds.csv, with decimal commas.",
         "Features: x, k, y.",
         "Labels: id.",
-        "Left out: site (text).",
+        "Left out, as text: site.",
         "Skipped, as titles, units or notes: row 1 ('Birds'), row 3 ('cm g').",
         "Skipped, as totals: row 7 ('Total'). To keep them, use keep_totals=True.",
         "Dropped 1 incomplete row: 5.",
@@ -135,6 +137,7 @@ def test_a_missing_cell_is_named_or_its_row_dropped(cell, row):
         ("name;x\na;1,5\nb;2.5\nc;3,5", "Row 3, column 'x' .* decimal mark"),
         ("x,y\n1,5,2,25\n3,5,4,75", "Row 2 .* decimal commas"),
         ("x,y\n1,2\nx,y\n3,4", "Row 3, column 'x'"),
+        ("0,1,2,3,4\n1,0,1,2,3\n2,1,0,1,2\n3,2,1,0,1\n4,3,2,1,0", "hc.read_distances"),
         ("name,x\n", "no rows of numbers"),
         ("name,site\na,N\nb,S", "no column of numbers"),
         (",a,b,c\na,0,2,7\nb,2,0,5\nc,7,5,0", "hc.read_distances"),
@@ -151,6 +154,7 @@ def test_a_fault_is_named(text, message):
         ("x;y\n1.200;1\n3.400;2", {'decimal="."': [1.2, 3.4], 'decimal=","': [1200, 3400]}),
         ("x\ty\n1,200\t1\n3,400\t2", {'decimal=","': [1.2, 3.4], 'decimal="."': [1200, 3400]}),
         ("x\n1,5\n3,25", {'separator=";"': [1.5, 3.25], "skip_rows=1": [1, 3]}),
+        ("gene,0,5,15\ng1,7,1,2\ng2,3,4,1", {"header=1": [7, 3], "header=False": [0, 7, 3]}),
         ("0,1\n0.5,2\n3,4", {"header=1": [0.5, 3], "header=False": [0, 0.5, 3]}),
         ("1,9\n2,7\n3,8\n4,1\n5,0", {"labels=1": [9, 7, 8, 1, 0], "labels=False": [1, 2, 3, 4, 5]}),
         (

@@ -95,7 +95,7 @@ def draw_tree(
     line = height if k is None else cut_height(tree, k)
     if line is not None:
         ax.axhline(line, color="black", ls=(0, (5, 3)), lw=0.9)
-    _annotate(ax, top.tree, x[count:])
+    _annotate(ax, top.tree, x[count:], with_heights=room >= 28 and not to_scale)
 
     limits = list(layout.limits)
     if any(
@@ -117,8 +117,8 @@ def _draw_wedges(ax: Axes, top: Top, x: Floats, reach: Any, numbers: Integers) -
     ax.add_collection(PolyCollection(wedges, color=colours, alpha=0.55, lw=0.6))
 
 
-def _annotate(ax: Axes, tree: Hierarchy, xs: Floats) -> None:
-    if len(tree) <= _HEIGHTS_WRITTEN and width_in_points(ax) / len(tree) >= 28:
+def _annotate(ax: Axes, tree: Hierarchy, xs: Floats, with_heights: bool) -> None:
+    if with_heights and len(tree) <= _HEIGHTS_WRITTEN:
         for x, y in zip(xs, tree.heights, strict=True):
             text = show(float(f"{y:.4g}"))
             ax.annotate(

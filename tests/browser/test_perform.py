@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 
 def test_a_mistake_is_named_and_hints_and_undo_work_by_keyboard(notebook):
     widget = notebook.show("w = hc.perform('lecture5', 'upgma'); w")
-    keyboard, verdict = notebook.page.keyboard, widget.locator(".hc-verdict")
+    keyboard, verdict = notebook.page.keyboard, widget.locator(".hc-feedback")
     widget.get_by_role("gridcell").filter(has_text="10").press("Enter")
     expect(verdict).to_contain_text("That is the largest entry")
     for key in ("ArrowUp", "ArrowUp", "Enter"):
@@ -44,7 +44,7 @@ def test_a_personal_problem_is_solved_by_clicking_points(notebook):
         expect(widget).to_contain_text(f"Step {number}.")
         for (end,) in step.choice:
             widget.locator(".hc-point").nth(end).press("Enter")
-        expect(widget.locator(".hc-verdict")).to_contain_text(step.board.says)
+        expect(widget.locator(".hc-feedback")).to_contain_text(step.board.says)
     answer = widget.get_by_label("Your steps as Python").input_value()
     assert problem.check(ast.literal_eval(answer)).score == 1
     widget.get_by_role("button", name="Copy").click()

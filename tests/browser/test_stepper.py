@@ -63,7 +63,7 @@ def test_every_method_can_be_chosen_and_draws_its_overlay(notebook):
     widget = notebook.show("w = hc.explore(hc.load('noise', n=14), 'complete', step=4); w")
     overlays = {
         "ward": ".hc-readouts",
-        "centroid": ".hc-chart .hc-centre",
+        "centroid": ".hc-chart .hc-cross",
         "diana": ".hc-key .hc-ringed",
         "bisecting": ".hc-wedge",
         "prim": ".hc-edge.hc-new",

@@ -55,7 +55,7 @@ export function overlay(film, step, groups, stepName) {
   function over({ x, y, at, radius, em }) {
     const crosses = centres.map(({ xy }) => {
       const transform = `translate(${x(xy[0])} ${y(xy[1])}) scale(${0.75 * radius})`;
-      return svg("path", { class: "hc-centre", d: CROSS, transform });
+      return svg("path", { class: "hc-cross", d: CROSS, transform });
     });
     const arms = (hasArms ? weighted : []).map(({ members, weights }) => {
       const middle = [0, 1].map(
@@ -72,7 +72,7 @@ export function overlay(film, step, groups, stepName) {
     choice.length > 0 && keyEntry(stepName, "hc-choice", RING),
     ...marked.map(([name]) => keyEntry(name, "hc-ringed", RING)),
     dropped.length > 0 && keyEntry("dropped", "hc-edge hc-dropped", "M-1.5 0H1.5"),
-    centres.length > 0 && keyEntry("centre", "hc-centre", CROSS),
+    centres.length > 0 && keyEntry("centre", "hc-cross", CROSS),
     hasArms && keyEntry("weights", "hc-arms", "M-1.4 0H1.4M0-.8V.8"),
   ];
   return { under, over, key, weights: weighted.at(-1) };

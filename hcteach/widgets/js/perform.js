@@ -38,7 +38,7 @@ export default widget((ui) => {
   const numbers = table();
   const key = html("div", { class: "hc-key hc-note" });
   const tablePanel = panel("", numbers.element, key);
-  const verdict = html("div", { class: "hc-verdict", role: "status", tabindex: 0 });
+  const verdict = html("div", { class: "hc-feedback", role: "status", tabindex: 0 });
   const answer = html("textarea", {
     class: "hc-answer",
     readonly: true,

@@ -158,7 +158,7 @@ function paragraphs(texts) {
 
 /** A control for each of the method's options. @param {Ui} ui */
 function optionFields(ui) {
-  const element = html("span", { class: "hc-options" });
+  const element = html("span", { class: "hc-method-options" });
   /** @type {{element: HTMLElement, show: (value: any) => void}[]} */
   let controls = [];
   let listed = "";

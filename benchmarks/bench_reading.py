@@ -35,6 +35,7 @@ def measure() -> Iterator[Row]:
         yield _reading(folder / "gaps.csv", gappy)
         for count in (150, 20_000):
             yield _reading(folder / "table.xlsx", _table(count))
+        yield _first_reading(folder / "plain.csv", 10_000)
         for count in (30, 1500):
             yield _matrix(folder / "matrix.csv", count)
         for count in (150, 3000, 20_000):
@@ -62,6 +63,20 @@ def _reading(path: Path, table: pd.DataFrame, **dialect: str) -> Row:
     assert np.allclose(data.points, expected)
     work = f"read_points, {path.name}, {len(table):,} × 4"
     return Row(work, ours, "pandas", theirs, note="pandas is told the layout")
+
+
+def _first_reading(path: Path, count: int) -> Row:
+    def run(script: str) -> None:
+        subprocess.run([sys.executable, "-c", script, path], check=True)
+
+    _table(count).to_csv(path)
+    ours, _ = fastest(
+        lambda: run("import sys, hcteach; hcteach.read_points(sys.argv[1], quiet=True)")
+    )
+    theirs, _ = fastest(
+        lambda: run("import sys, pandas; pandas.read_csv(sys.argv[1], index_col=0)")
+    )
+    return Row(f"read_points in a new process, {count:,} × 4", ours, "pandas", theirs)
 
 
 def _matrix(path: Path, count: int) -> Row:

@@ -209,8 +209,8 @@ class Notebook:
         return json.loads(bytes.fromhex(result["data"]["text/plain"].strip("'")))
 
     def settle(self):
-        """Wait until Python has answered all that the widgets asked."""
-        self.page.wait_for_function("!document.querySelector('.hc-waiting')")
+        """Wait until Python has been sent all that the widgets changed, and has answered them."""
+        self.page.wait_for_function("!document.querySelector('.hc-waiting, [data-unsaved]')")
 
     def save(self):
         """Write the notebook to `path`."""

@@ -1,6 +1,8 @@
 // The frame of every widget: its line to Python, its error message and its hold on the keyboard.
 import { fill, html } from "./dom.js";
 
+const SAVE_DELAY_MS = 60;
+
 /**
  * All that a page without a kernel has to provide.
  * @typedef {object} Model
@@ -75,14 +77,25 @@ export function widget(setUp) {
           }
         });
       };
-      const request = requester(model, listen, frame, redraw);
+      // The kernel hears of a step after it is painted: its reply makes JupyterLab repaint too.
+      const save = () => {
+        if (frame.hasAttribute("data-unsaved")) model.save_changes();
+        frame.removeAttribute("data-unsaved");
+      };
+      const send = requester(model, listen, frame, redraw);
+      /** @type {Ui["request"]} */
+      const request = (...parts) => {
+        save();
+        return send(...parts);
+      };
       const draw = setUp({
         root,
         live: model.get("live"),
         get: (name) => model.get(name),
         set(name, value) {
           model.set(name, value);
-          model.save_changes();
+          if (!frame.hasAttribute("data-unsaved")) setTimeout(save, SAVE_DELAY_MS);
+          frame.toggleAttribute("data-unsaved", true);
         },
         watch: (...names) => names.forEach((name) => listen(`change:${name}`, redraw)),
         request,

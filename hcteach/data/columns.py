@@ -140,16 +140,17 @@ def _why_left_out(column: Column) -> str:
     return "text" if any(column.texts) else "empty"
 
 
-def distinct_labels(texts: Sequence[str], rows: Iterable[int]) -> Sequence[str]:
+def distinct_labels(texts: Sequence[str], rows: Iterable[int]) -> tuple[str, ...] | None:
     """Labels that tell all objects apart: a blank or repeated one gains the number of its row."""
     distinct = set(texts)
     if len(distinct) == len(texts) and "" not in distinct:
-        return texts
+        return tuple(texts)
     times = Counter(texts)
-    return [
+    numbered = (
         f"row {row}" if not text else f"{text} (row {row})" if times[text] > 1 else text
         for text, row in zip(texts, rows, strict=True)
-    ]
+    )
+    return cells.checked_labels(numbered, len(texts))
 
 
 def frame_roles(frame: Any, find_label: bool) -> Roles:

@@ -81,10 +81,12 @@ def table_dataset(
             f"No row of {table.name} is complete. Choose fewer features with columns=."
         )
 
-    labels: Any = None if kept[: kept.sum()].all() else np.flatnonzero(kept) + 1
+    data = Dataset.from_points(points if kept.all() else points[kept], **options)
     if roles.label:
-        labels = distinct_labels(list(compress(roles.label.texts, kept.tolist())), table.rows[kept])
-    data = Dataset.from_points(points[kept], labels, **options)
+        names = list(compress(roles.label.texts, kept.tolist()))
+        data = replace(data, given_labels=distinct_labels(names, table.rows[kept]))
+    elif not kept[: len(data)].all():  # objects keep the numbers that they had before any gap
+        data = replace(data, given_labels=tuple(map(str, np.flatnonzero(kept) + 1)))
     notes[:0] = roles.notes()
     if classes is not None:
         groups = table.find(classes)

@@ -57,10 +57,13 @@ def wrong_merges(linkage: Linkage, data: Dataset, right: Merging) -> Iterator[Mi
     if linkage.squared:
         yield from ways.wrong_powers()
     yield ways.backwards()
-    yield from ways.wrong_ward() if linkage.rule is formulas.ward else ways.wrong_heights()
+    if linkage.rule is formulas.ward:
+        yield from ways.wrong_ward()
     for rule in suitable:
         if (linkage.rule, rule) not in _CONFUSIONS:
             yield Misconception("other-linkage", ways.with_rule(rule), _RULES[rule])
+    if linkage.rule is not formulas.ward:
+        yield from ways.wrong_heights()
 
 
 class _Ways:

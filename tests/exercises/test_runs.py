@@ -133,6 +133,12 @@ def test_a_mistake_is_named_from_rounded_numbers(name, heights, mistake):
     assert check(f"lecture-{name}-merges", at(heights))[0].mistakes == (mistake,)
 
 
+def test_two_mistakes_that_fit_equally_are_both_named():
+    result, text = check("lecture-upgma-merges", at(HEIGHTS["single"]))
+    assert result.mistakes == ("other-linkage",)
+    assert "which is single linkage" in text and "confused with the original distance" in text
+
+
 def test_an_unknown_slip_costs_one_step_and_is_not_guessed_at():
     # 4 is single linkage's height, but the last step shows that this student knows better.
     for slip in (4.7, 4):

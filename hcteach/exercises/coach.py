@@ -8,16 +8,16 @@ from itertools import islice
 from hcteach.core.arithmetic import Number, show_with_decimal, tied
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_number
-from hcteach.exercises.marking import Claim, replay
-from hcteach.exercises.merges import update_in_words
+from hcteach.exercises.by_hand.marking import Claim, replay
+from hcteach.exercises.by_hand.merges import update_in_words
+from hcteach.exercises.by_hand.procedures import Merging, union, update_of
+from hcteach.exercises.by_hand.wrong_edges import wrong_edges
+from hcteach.exercises.by_hand.wrong_merges import wrong_merges
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import is_blank, to_plain
-from hcteach.exercises.procedures import Merging, union, update_of
 from hcteach.exercises.result import Result, as_blocks
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, as_typed, lesson_of, sentences
-from hcteach.exercises.wrong_edges import wrong_edges
-from hcteach.exercises.wrong_merges import wrong_merges
 from hcteach.methods.diana import DIANA
 from hcteach.methods.spanning_tree import KRUSKAL, PRIM
 from hcteach.steps import Method, Option, Step, Working, follow

@@ -8,12 +8,12 @@ from hcteach.core import formulas
 from hcteach.core.linkage import Linkage
 from hcteach.data.catalogue import as_dataset
 from hcteach.data.dataset import Dataset
-from hcteach.exercises import variants
-from hcteach.exercises.cophenetic import Cophenetic
-from hcteach.exercises.cuts import Cut
+from hcteach.exercises.by_hand import variants
+from hcteach.exercises.by_hand.cophenetic import Cophenetic
+from hcteach.exercises.by_hand.cuts import Cut
+from hcteach.exercises.by_hand.matrices import Matrices
+from hcteach.exercises.by_hand.merges import Merges
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.matrices import Matrices
-from hcteach.exercises.merges import Merges
 from hcteach.exercises.problem import Exercise, Problem
 from hcteach.steps import Method, find_method
 

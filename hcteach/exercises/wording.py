@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hcteach.core.arithmetic import Number, as_exact, show
 from hcteach.data.dataset import Dataset
+from hcteach.exercises.by_hand.procedures import Misconception
 from hcteach.exercises.mistakes import MISTAKES
-from hcteach.exercises.procedures import Misconception
 from hcteach.steps import Heading, Option, Table
 from hcteach.views.document import Beside, Block, Drawing, MarkedTable
 from hcteach.views.trace import Trace

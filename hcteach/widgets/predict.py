@@ -166,7 +166,7 @@ def _written(question: str, options: Iterable[object], answer: object) -> Questi
 
 def _exercise(id: str) -> Question:
     from hcteach.exercises.catalogue import EXERCISES, problem
-    from hcteach.exercises.concept import Concept
+    from hcteach.exercises.kinds.concept import Concept
 
     if " " in str(id).strip() and id not in EXERCISES:
         raise ValueError("A question needs its options: predict(question, ['one', 'another']).")

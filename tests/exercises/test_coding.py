@@ -11,8 +11,8 @@ from scipy.spatial.distance import cdist, squareform
 from sklearn.metrics import rand_score, silhouette_samples
 
 import hcteach as hc
-from hcteach.exercises import running
-from hcteach.exercises.coding import Coding
+from hcteach.exercises.kinds import running
+from hcteach.exercises.kinds.coding import Coding
 
 
 def last_min(items, key):

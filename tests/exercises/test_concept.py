@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 import hcteach as hc
-from hcteach.exercises.concept import Concept
 from hcteach.exercises.dice import Dice
+from hcteach.exercises.kinds.concept import Concept
 
 QUIZZES = [id for id, exercise in hc.EXERCISES.items() if exercise.kind == "concept"]
 

@@ -7,7 +7,7 @@ from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
 
 import hcteach as hc
-from hcteach.exercises.goals import disagree, inverts
+from hcteach.exercises.kinds.goals import disagree, inverts
 from hcteach.exercises.tie_breaks import every_run
 
 CONSTRUCT = [id for id, exercise in hc.EXERCISES.items() if exercise.kind == "construct"]

@@ -5,7 +5,7 @@ import pytest
 
 import hcteach as hc
 from hcteach.core import formulas
-from hcteach.exercises.derive import Derive
+from hcteach.exercises.kinds.derive import Derive
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hcteach.exercises.expression import MAX_LENGTH, Expression
+from hcteach.exercises.kinds.expression import MAX_LENGTH, Expression
 
 VALUES = {"Ni": 7, "Nj": 2, "Nk": 3, "dij": 5, "dik": 11, "alpha": 4}
 

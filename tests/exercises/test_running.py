@@ -10,8 +10,8 @@ from scipy.sparse import csgraph
 from scipy.spatial.distance import pdist
 
 import hcteach as hc
-from hcteach.exercises import running
-from hcteach.exercises.running import run_on
+from hcteach.exercises.kinds import running
+from hcteach.exercises.kinds.running import run_on
 
 POINTS = [{"X": [[0, 0], [3, 4], [9, 1]]}]
 

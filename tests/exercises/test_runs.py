@@ -11,9 +11,9 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import squareform
 
 import hcteach as hc
+from hcteach.exercises.by_hand.splits import DianaSplits
 from hcteach.exercises.dice import Dice
 from hcteach.exercises.recipes import by_hand
-from hcteach.exercises.splits import DianaSplits
 
 CLUSTERS = [[1, 2], [4, 5], [3, 4, 5], [1, 2, 3, 4, 5]]
 HEIGHTS = {

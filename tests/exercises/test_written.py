@@ -1,7 +1,7 @@
 import pytest
 
 import hcteach as hc
-from hcteach.exercises.written import Written
+from hcteach.exercises.kinds.written import Written
 
 
 def test_an_answer_waits_for_a_person_and_has_no_score():

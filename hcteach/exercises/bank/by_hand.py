@@ -5,18 +5,23 @@ from fractions import Fraction
 from functools import partial
 
 from hcteach.data.catalogue import load
-from hcteach.exercises import variants
-from hcteach.exercises.bisections import Bisections
+from hcteach.exercises.by_hand import variants
+from hcteach.exercises.by_hand.bisections import Bisections
+from hcteach.exercises.by_hand.centres import Centres, SplitCriteria, WardCost
+from hcteach.exercises.by_hand.edges import Edges
+from hcteach.exercises.by_hand.feature_weights import FeatureWeights, WeightedCost
+from hcteach.exercises.by_hand.special_merges import (
+    InvertingMerges,
+    TiedMerges,
+    TreeMerges,
+    WardRises,
+)
+from hcteach.exercises.by_hand.splits import DianaSplits
+from hcteach.exercises.by_hand.tables import JoinHeights, SplinterTable
 from hcteach.exercises.catalogue import register_exercise
-from hcteach.exercises.centres import Centres, SplitCriteria, WardCost
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.edges import Edges
-from hcteach.exercises.feature_weights import FeatureWeights, WeightedCost
 from hcteach.exercises.problem import Exercise, Problem
 from hcteach.exercises.recipes import FRIENDLY, TASKS, by_hand, posed
-from hcteach.exercises.special_merges import InvertingMerges, TiedMerges, TreeMerges, WardRises
-from hcteach.exercises.splits import DianaSplits
-from hcteach.exercises.tables import JoinHeights, SplinterTable
 from hcteach.methods.custom import flexible
 from hcteach.steps import METHODS
 

@@ -6,16 +6,16 @@ from itertools import combinations
 from hcteach.core.arithmetic import show
 from hcteach.data.dataset import Dataset
 from hcteach.data.scale import DISTANCE
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct
-from hcteach.exercises.derive import Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import gives_tree
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct
+from hcteach.exercises.kinds.derive import Derive
+from hcteach.exercises.kinds.goals import gives_tree
+from hcteach.exercises.kinds.samples import EXAMPLE, Rows
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.samples import EXAMPLE, Rows
 from hcteach.steps import hierarchy_from_joins
 from hcteach.views.document import Drawing
 

@@ -6,17 +6,17 @@ from fractions import Fraction
 from hcteach.core.arithmetic import show
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.scale import Scale
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct
-from hcteach.exercises.derive import SIZES, Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import counterexample, disagree, gives_tree
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct
+from hcteach.exercises.kinds.derive import SIZES, Derive
+from hcteach.exercises.kinds.goals import counterexample, disagree, gives_tree
+from hcteach.exercises.kinds.samples import EXAMPLE, Rows
+from hcteach.exercises.kinds.written import Written
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.samples import EXAMPLE, Rows
-from hcteach.exercises.written import Written
 from hcteach.steps import Join, hierarchy_from_joins
 from hcteach.views.document import Code, Drawing
 

@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from hcteach.core.arithmetic import root, show
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct
-from hcteach.exercises.derive import SIZES, Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import counterexample, disagree, inverts
-from hcteach.exercises.written import Written
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct
+from hcteach.exercises.kinds.derive import SIZES, Derive
+from hcteach.exercises.kinds.goals import counterexample, disagree, inverts
+from hcteach.exercises.kinds.written import Written
 
 lesson = Lesson(3)
 register = lesson.register

@@ -5,15 +5,15 @@ from fractions import Fraction
 from hcteach.core import formulas
 from hcteach.core.arithmetic import Number, show
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding, close
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import counterexample, disagree
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding, close
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct
+from hcteach.exercises.kinds.goals import counterexample, disagree
+from hcteach.exercises.kinds.samples import EXAMPLE, Rows
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.samples import EXAMPLE, Rows
 from hcteach.exercises.tie_breaks import valid_run
 from hcteach.methods.custom import flexible
 from hcteach.steps import as_option

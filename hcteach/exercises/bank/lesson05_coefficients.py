@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.derive import SIZES, Derive
 from hcteach.exercises.dice import Dice
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.derive import SIZES, Derive
 
 lesson = Lesson(5)
 register = lesson.register

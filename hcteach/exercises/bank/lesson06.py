@@ -9,16 +9,16 @@ from hcteach.core.arithmetic import show, tied
 from hcteach.data.catalogue import load
 from hcteach.data.dataset import Dataset
 from hcteach.data.scale import DISTANCE
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct, Finding
-from hcteach.exercises.derive import SIZES, Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import inverts, told
-from hcteach.exercises.samples import EXAMPLE, Rows
-from hcteach.exercises.written import Written
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct, Finding
+from hcteach.exercises.kinds.derive import SIZES, Derive
+from hcteach.exercises.kinds.goals import inverts, told
+from hcteach.exercises.kinds.samples import EXAMPLE, Rows
+from hcteach.exercises.kinds.written import Written
 from hcteach.methods.cluster import cluster
 from hcteach.methods.custom import custom_linkage
 from hcteach.steps import hierarchy_from_joins

@@ -7,16 +7,16 @@ import numpy as np
 
 from hcteach.core.arithmetic import best_of
 from hcteach.data.dataset import Dataset
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct, Finding
-from hcteach.exercises.derive import Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import best_partitions, counterexample, partition_name
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct, Finding
+from hcteach.exercises.kinds.derive import Derive
+from hcteach.exercises.kinds.goals import best_partitions, counterexample, partition_name
+from hcteach.exercises.kinds.samples import Rows
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.samples import Rows
 from hcteach.methods.lloyd import squared_distances, squared_error
 from hcteach.steps import as_option
 

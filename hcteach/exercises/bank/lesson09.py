@@ -5,16 +5,16 @@ from collections.abc import Callable
 import numpy as np
 
 from hcteach.data.dataset import Dataset
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct, Finding
 from hcteach.exercises.dice import Dice
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct, Finding
+from hcteach.exercises.kinds.samples import EXAMPLE, Rows
+from hcteach.exercises.kinds.written import Written
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.samples import EXAMPLE, Rows
 from hcteach.exercises.tie_breaks import every_run, valid_run
-from hcteach.exercises.written import Written
 from hcteach.steps import as_option
 
 lesson = Lesson(9)

@@ -5,14 +5,19 @@ from itertools import product
 
 from hcteach.core.arithmetic import show
 from hcteach.data.dataset import Dataset
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct, Finding
-from hcteach.exercises.derive import SIZES, Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import best_partitions, counterexample, partition_name, two_clusters
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct, Finding
+from hcteach.exercises.kinds.derive import SIZES, Derive
+from hcteach.exercises.kinds.goals import (
+    best_partitions,
+    counterexample,
+    partition_name,
+    two_clusters,
+)
 from hcteach.exercises.plain import Plain
 
 lesson = Lesson(11)

@@ -4,17 +4,17 @@ from dataclasses import replace
 from itertools import product
 
 from hcteach.data.dataset import Dataset
-from hcteach.exercises import samples
-from hcteach.exercises.authored import Lesson
-from hcteach.exercises.coding import Coding
-from hcteach.exercises.concept import Concept
-from hcteach.exercises.construct import Construct, Finding
-from hcteach.exercises.derive import Derive
 from hcteach.exercises.dice import Dice
-from hcteach.exercises.goals import counterexample, partition_name, two_clusters
+from hcteach.exercises.kinds import samples
+from hcteach.exercises.kinds.authored import Lesson
+from hcteach.exercises.kinds.coding import Coding
+from hcteach.exercises.kinds.concept import Concept
+from hcteach.exercises.kinds.construct import Construct, Finding
+from hcteach.exercises.kinds.derive import Derive
+from hcteach.exercises.kinds.goals import counterexample, partition_name, two_clusters
+from hcteach.exercises.kinds.samples import EXAMPLE, Rows
+from hcteach.exercises.kinds.written import Written
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.samples import EXAMPLE, Rows
-from hcteach.exercises.written import Written
 
 lesson = Lesson(12)
 register = lesson.register

@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from hcteach.core.arithmetic import Numbers, show, show_with_decimal
 from hcteach.data.dataset import Cluster
-from hcteach.exercises.runs import is_clear
-from hcteach.exercises.sheet import Note, Place, Sheet
+from hcteach.exercises.by_hand.runs import is_clear
+from hcteach.exercises.by_hand.sheet import Note, Place, Sheet
 from hcteach.exercises.wording import ROUNDING, bracketed, drawn, given, listed
 from hcteach.methods.diana import DIANA, splinter_means
 from hcteach.steps import METHODS, Step

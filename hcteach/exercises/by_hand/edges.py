@@ -7,13 +7,13 @@ from typing import Any
 
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, read_cluster
-from hcteach.exercises.marking import Claim, Mark
+from hcteach.exercises.by_hand.marking import Claim, Mark
+from hcteach.exercises.by_hand.procedures import Misconception, Procedure, edges_of, union
+from hcteach.exercises.by_hand.runs import Run
+from hcteach.exercises.by_hand.wrong_edges import wrong_edges
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.procedures import Misconception, Procedure, edges_of, union
-from hcteach.exercises.runs import Run
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import as_typed, edge, given, listed
-from hcteach.exercises.wrong_edges import wrong_edges
 from hcteach.methods.spanning_tree import PRIM
 from hcteach.steps import Method, Option
 from hcteach.views.document import Block, Title

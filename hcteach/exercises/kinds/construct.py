@@ -8,7 +8,7 @@ import numpy as np
 
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, read_list, read_matrix, read_points
-from hcteach.exercises.authored import Authored, Text, diagnosis
+from hcteach.exercises.kinds.authored import Authored, Text, diagnosis
 from hcteach.exercises.plain import FRAME, UNREADABLE, Plain, to_plain
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source

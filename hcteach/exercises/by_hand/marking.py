@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from hcteach.core.arithmetic import Number, tied
 from hcteach.exercises.answers import agrees
-from hcteach.exercises.procedures import Merging, Misconception, Move, Procedure, union
+from hcteach.exercises.by_hand.procedures import Merging, Misconception, Move, Procedure, union
 from hcteach.steps import Decision, Option
 
 T = TypeVar("T")

@@ -10,11 +10,11 @@ from typing import Any, ClassVar
 from hcteach.core.arithmetic import whole_number
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, quoted, read_list, read_number_or_blank
-from hcteach.exercises.marking import Claim, Form, Mark, Marking, as_claims, mark_claims
+from hcteach.exercises.by_hand.marking import Claim, Form, Mark, Marking, as_claims, mark_claims
+from hcteach.exercises.by_hand.procedures import Misconception, Move, Procedure, union
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain, is_blank
 from hcteach.exercises.problem import Problem
-from hcteach.exercises.procedures import Misconception, Move, Procedure, union
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, are, as_typed, lesson_of, sentences

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from hcteach.core.arithmetic import show
-from hcteach.exercises.sheet import Note, Place, Sheet
+from hcteach.exercises.by_hand.sheet import Note, Place, Sheet
 from hcteach.exercises.wording import ROUNDING, bracketed, given, point
 from hcteach.views.document import Block
 

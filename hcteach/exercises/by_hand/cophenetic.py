@@ -10,11 +10,11 @@ import numpy as np
 from hcteach.core.arithmetic import Numbers
 from hcteach.data.dataset import Cluster
 from hcteach.exercises.answers import agrees, read_matrix
-from hcteach.exercises.marking import Claim, Mark
-from hcteach.exercises.merges import Merges
+from hcteach.exercises.by_hand.marking import Claim, Mark
+from hcteach.exercises.by_hand.merges import Merges
+from hcteach.exercises.by_hand.procedures import union
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.procedures import union
 from hcteach.exercises.result import Result, as_blocks
 from hcteach.exercises.source import as_source, lower_triangle, made_up
 from hcteach.exercises.wording import ROUNDING, as_typed, listed, pair, sentences

@@ -10,10 +10,10 @@ import numpy as np
 from hcteach.core.arithmetic import Floats
 from hcteach.data.dataset import Cluster
 from hcteach.exercises.answers import MalformedError, agrees, read_list, read_matrix
-from hcteach.exercises.marking import best_explanations
-from hcteach.exercises.merges import Merges
+from hcteach.exercises.by_hand.marking import best_explanations
+from hcteach.exercises.by_hand.merges import Merges
+from hcteach.exercises.by_hand.procedures import Misconception, union, update_of
 from hcteach.exercises.plain import Plain, is_blank
-from hcteach.exercises.procedures import Misconception, union, update_of
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source, lower_triangle, made_up
 from hcteach.exercises.wording import (

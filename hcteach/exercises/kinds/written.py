@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hcteach.exercises.answers import MalformedError, quoted
-from hcteach.exercises.authored import Authored, Text
+from hcteach.exercises.kinds.authored import Authored, Text
 from hcteach.exercises.plain import Plain
 from hcteach.exercises.result import Document, Result
 from hcteach.views.as_text import as_text

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from hcteach.core.arithmetic import Number, show, tied
 from hcteach.exercises.answers import MalformedError, agrees, quoted, read_number
-from hcteach.exercises.authored import Authored, Text, diagnosis
-from hcteach.exercises.expression import Expression, plain_name
+from hcteach.exercises.kinds.authored import Authored, Text, diagnosis
+from hcteach.exercises.kinds.expression import Expression, plain_name
+from hcteach.exercises.kinds.running import Outcome, read_outcomes, recorded, solver_used
 from hcteach.exercises.plain import Plain, is_blank, to_plain
 from hcteach.exercises.result import Result
-from hcteach.exercises.running import Outcome, read_outcomes, recorded, solver_used
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import listed, sentences
 from hcteach.views.document import Block

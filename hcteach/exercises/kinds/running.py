@@ -24,7 +24,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hcteach.exercises.expression import plain_name
+from hcteach.exercises.kinds.expression import plain_name
 from hcteach.exercises.plain import Plain, to_plain
 
 Inputs: TypeAlias = Mapping[str, Any]

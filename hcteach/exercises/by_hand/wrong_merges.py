@@ -11,7 +11,7 @@ from hcteach.core import formulas
 from hcteach.core.formulas import Coefficients, Rule, Value
 from hcteach.core.linkage import Linkage
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.exercises.procedures import Merging, Misconception, by_definition
+from hcteach.exercises.by_hand.procedures import Merging, Misconception, by_definition
 from hcteach.methods.agglomeration import Merge
 from hcteach.methods.lance_williams import updated_matrix
 

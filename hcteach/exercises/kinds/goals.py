@@ -11,9 +11,9 @@ import numpy as np
 from hcteach.core.arithmetic import Number, show
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.exercises.answers import agrees
-from hcteach.exercises.authored import Text, paragraphs
-from hcteach.exercises.construct import Construct, Finding, Goal
 from hcteach.exercises.dice import Dice
+from hcteach.exercises.kinds.authored import Text, paragraphs
+from hcteach.exercises.kinds.construct import Construct, Finding, Goal
 from hcteach.exercises.tie_breaks import every_run, valid_run
 from hcteach.exercises.wording import listed
 from hcteach.methods.lloyd import squared_error

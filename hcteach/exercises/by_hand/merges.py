@@ -14,13 +14,13 @@ from hcteach.core.arithmetic import show
 from hcteach.core.linkage import Linkage
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_cluster
-from hcteach.exercises.marking import Mark
+from hcteach.exercises.by_hand.marking import Mark
+from hcteach.exercises.by_hand.procedures import Merging, Misconception, union, update_of
+from hcteach.exercises.by_hand.runs import Run
+from hcteach.exercises.by_hand.wrong_merges import wrong_merges
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.procedures import Merging, Misconception, union, update_of
-from hcteach.exercises.runs import Run
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import ROUNDING, as_typed, given, listed, pair, sentences
-from hcteach.exercises.wrong_merges import wrong_merges
 from hcteach.steps import Method, Option, follow
 from hcteach.views.document import Block, MarkedTable, Paragraph, Workings
 from hcteach.views.trace import Trace, trace

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hcteach.data.dataset import Dataset
-from hcteach.exercises.procedures import Misconception, edges_of, shortest_edges, union
+from hcteach.exercises.by_hand.procedures import Misconception, edges_of, shortest_edges, union
 from hcteach.methods.spanning_tree import KRUSKAL, PRIM
 from hcteach.steps import Method, Option
 

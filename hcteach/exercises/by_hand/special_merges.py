@@ -6,10 +6,10 @@ from functools import cached_property
 
 from hcteach.core.arithmetic import show_with_decimal
 from hcteach.data.dataset import Dataset
-from hcteach.exercises.marking import Mark
-from hcteach.exercises.merges import Merges
-from hcteach.exercises.procedures import Merging, union
-from hcteach.exercises.runs import is_clear
+from hcteach.exercises.by_hand.marking import Mark
+from hcteach.exercises.by_hand.merges import Merges
+from hcteach.exercises.by_hand.procedures import Merging, union
+from hcteach.exercises.by_hand.runs import is_clear
 from hcteach.exercises.wording import given, pair
 from hcteach.methods.lloyd import squared_error
 from hcteach.methods.objective import ward_procedure

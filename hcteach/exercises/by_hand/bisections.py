@@ -9,9 +9,9 @@ import numpy as np
 
 from hcteach.core.arithmetic import Floats, Integers, Number, show, show_with_decimal
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.exercises.marking import Mark
-from hcteach.exercises.procedures import Misconception, Splitting, union
-from hcteach.exercises.splits import Splits
+from hcteach.exercises.by_hand.marking import Mark
+from hcteach.exercises.by_hand.procedures import Misconception, Splitting, union
+from hcteach.exercises.by_hand.splits import Splits
 from hcteach.exercises.wording import ROUNDING, given, listed, pair, point
 from hcteach.methods.division import divided, splittable
 from hcteach.methods.lloyd import cluster_means, lloyd, squared_distances, squared_error

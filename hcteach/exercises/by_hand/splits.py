@@ -9,12 +9,12 @@ import numpy as np
 
 from hcteach.core.arithmetic import Number
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.exercises import splinter
 from hcteach.exercises.answers import MalformedError, read_cluster
-from hcteach.exercises.marking import Mark
+from hcteach.exercises.by_hand import splinter
+from hcteach.exercises.by_hand.marking import Mark
+from hcteach.exercises.by_hand.procedures import Misconception, Splitting, union
+from hcteach.exercises.by_hand.runs import Run
 from hcteach.exercises.plain import Plain
-from hcteach.exercises.procedures import Misconception, Splitting, union
-from hcteach.exercises.runs import Run
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import as_typed, given, listed
 from hcteach.methods.diana import DIANA

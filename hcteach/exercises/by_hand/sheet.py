@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeAlias
 from hcteach.core.arithmetic import Number, show_with_decimal
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_list, read_number_or_blank
-from hcteach.exercises.marking import best_explanations
+from hcteach.exercises.by_hand.marking import best_explanations
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import FRAME, UNREADABLE, Plain
 from hcteach.exercises.problem import Problem

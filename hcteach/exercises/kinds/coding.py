@@ -9,10 +9,8 @@ from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 from hcteach.exercises.answers import MalformedError, quoted, read_number
-from hcteach.exercises.authored import Authored, Text, diagnosis
-from hcteach.exercises.plain import UNREADABLE, Plain, is_blank, to_plain
-from hcteach.exercises.result import Result
-from hcteach.exercises.running import (
+from hcteach.exercises.kinds.authored import Authored, Text, diagnosis
+from hcteach.exercises.kinds.running import (
     Inputs,
     Outcome,
     is_array,
@@ -21,6 +19,8 @@ from hcteach.exercises.running import (
     run_on,
     solver_used,
 )
+from hcteach.exercises.plain import UNREADABLE, Plain, is_blank, to_plain
+from hcteach.exercises.result import Result
 from hcteach.views.document import Block, Code, Paragraph
 
 Edits: TypeAlias = Mapping[str, str]

@@ -10,7 +10,7 @@ from hcteach.core import formulas
 from hcteach.core.arithmetic import Number, root, show
 from hcteach.data.dataset import Cluster
 from hcteach.exercises.answers import agrees
-from hcteach.exercises.sheet import Note, Place, Sheet
+from hcteach.exercises.by_hand.sheet import Note, Place, Sheet
 from hcteach.exercises.wording import ROUNDING, bracketed, given, point
 from hcteach.methods.bisecting import diameter
 from hcteach.methods.lloyd import squared_error

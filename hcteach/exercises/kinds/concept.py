@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from hcteach.exercises.answers import MalformedError, quoted
-from hcteach.exercises.authored import Text, paragraphs
 from hcteach.exercises.dice import Dice
+from hcteach.exercises.kinds.authored import Text, paragraphs
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain
 from hcteach.exercises.problem import Problem

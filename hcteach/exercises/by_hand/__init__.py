@@ -1,0 +1,1 @@
+"""Problems that are worked by hand, and the mistakes that are run on them."""

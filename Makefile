@@ -7,7 +7,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 lab: .venv/has-lab  ## Copy the course to hcteach-course/ and open it in JupyterLab
 	$(BIN)/hcteach lab $(ARGS)
 
-test: .venv/has-test  ## Tests, doctests, and nbval on every notebook
+test: .venv/has-test $(if $(shell command -v npm),node_modules)  ## Tests, doctests, and nbval on every notebook
 	$(BIN)/pytest --numprocesses=2 $(ARGS)
 
 lint: .venv/has-test .venv/has-lint node_modules
@@ -15,7 +15,7 @@ lint: .venv/has-test .venv/has-lint node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx tsc
+	npm run --silent check
 
 notebooks: .venv/has-test  ## Execute the notebooks again, in place
 	$(BIN)/python scripts/refresh_notebooks.py $(ARGS)

@@ -46,7 +46,13 @@ def label_objects(ax: Axes, axis: Literal["x", "y"], labels: Sequence[str]) -> N
 def png(figure: Figure) -> bytes:
     """The figure as a PNG for a notebook, at twice the size at which it is shown."""
     image = BytesIO()
-    figure.savefig(image, format="png", dpi=_DPI, facecolor="white", metadata={"Software": None})
+    figure.savefig(
+        image,
+        format="png",
+        dpi=max(_DPI, figure.dpi),
+        facecolor="white",
+        metadata={"Software": None},
+    )
     return image.getvalue()
 
 

@@ -59,12 +59,11 @@ def _cells(spec: Spec, student: str | None) -> Iterator[tuple[str, str, str]]:
         problem = spec.problem(exercise, student or "")
         name, quoted = answer_variable(exercise), _quoted(exercise)
         heading = f"## {number}. {problem.exercise.title or exercise} ({points_text(points)})"
-        answer = problem.template(name)
+        answer = problem.model_source(name) if student else problem.template(name)
         # A template that depends on the variant would mislead all but one student.
-        if any(spec.problem(exercise, other).template(name) != answer for other in "abcdef"):
+        others = (spec.problem(exercise, other).template(name) for other in "abcdef")
+        if not student and any(template != answer for template in others):
             answer = f"{name} = ..."
-        if student:
-            answer = problem.model_source(name)
         gap = "\n\n\n" if isinstance(ast.parse(answer).body[-1], ast.FunctionDef) else "\n"
         yield f"heading-{number}", "markdown", heading
         yield f"problem-{number}", "code", f"{WORKSHEET}.show({quoted})"

@@ -136,6 +136,37 @@ def _(dice: Dice) -> Coding:
     )
 
 
+@lesson.add("own-linkage-code", "A linkage of your own", UNIFY)
+def _(dice: Dice) -> Coding:
+    beta = Fraction(-1, dice.integer(2, 10))
+    sizes = [(1, 1, 1), (1, 3, 1), (4, 1, 2), *(dice.sample(range(1, 12), 3) for _ in range(8))]
+    return Coding(
+        f"Write the rule of a linkage with β = {beta} and γ = 0. Its αj and αk are in the same "
+        "ratio as UPGMA's, and αj + αk + β = 1.",
+        model=f'''
+        def flexible_upgma(ni, nj, nk):
+            """The coefficients (alpha_j, alpha_k, beta, gamma) at these sizes."""
+            beta = {beta.numerator} / {beta.denominator}
+            share = (1 - beta) / (nj + nk)
+            return nj * share, nk * share, beta, 0
+        ''',
+        inputs=[{"ni": ni, "nj": nj, "nk": nk} for ni, nj, nk in sizes],
+        bugs={
+            "wpgma-for-upgma": {"nj * share, nk * share": "(1 - beta) / 2, (1 - beta) / 2"},
+            "weights-swapped": {"nj * share, nk * share": "nk * share, nj * share"},
+            "beta-sign": {"(1 - beta)": "(1 + beta)"},
+            "beta-dropped": {"(1 - beta)": "1"},
+        },
+        hints=[
+            "Return four numbers. One of the three sizes is not needed.",
+            "What must the two α add up to?",
+            "Share 1 - β between j and k in proportion to their sizes.",
+        ],
+        solution="Multiply both of UPGMA's α by 1 - β. That keeps their ratio, and makes the sum "
+        "with β equal to 1.",
+    )
+
+
 @lesson.add("flexible-construct", "See what β does", UNIFY)
 def _(dice: Dice) -> Construct:
     return counterexample(

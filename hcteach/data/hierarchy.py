@@ -1,7 +1,7 @@
 """The result of every method: a binary tree of clusters, with a height at each merge."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
@@ -12,8 +12,9 @@ import numpy as np
 from hcteach.core.arithmetic import Floats, Integers, tied, whole_number
 from hcteach.data import cells
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.data.matrices import check_matrix_fits
+from hcteach.data.matrices import check_matrix_fits, row_offsets
 from hcteach.data.scale import DISTANCE, Scale
+from hcteach.data.tree_sums import least_below, sums_above, sums_below
 
 
 class UndefinedError(ValueError):
@@ -58,7 +59,8 @@ class Hierarchy:
     unsplit: int = 0
 
     def __post_init__(self) -> None:
-        merges = np.sort(np.asarray(self.merges, dtype=np.intp).reshape(-1, 2), axis=1)
+        one, other = np.asarray(self.merges, dtype=np.intp).reshape(-1, 2).T
+        merges = np.column_stack([np.minimum(one, other), np.maximum(one, other)])
         heights = _level_ties(np.asarray(self.heights, dtype=float))
         for name, array in (("merges", merges), ("heights", heights)):
             array.flags.writeable = False
@@ -98,24 +100,21 @@ class Hierarchy:
     @cached_property
     def sizes(self) -> Integers:
         """The number of objects under each node."""
-        sizes = [1] * len(self)
-        for left, right in self.merges.tolist():
-            sizes.append(sizes[left] + sizes[right])
-        return np.array(sizes)
+        is_object = self.merges < len(self)
+        below = sums_below(self.merges, is_object[:, 0] + 1.0 * is_object[:, 1])
+        return np.concatenate([np.ones(len(self), dtype=np.intp), below.astype(np.intp)])
 
     @cached_property
     def spans(self) -> Integers:
         """For each node, where its objects start and end in `leaf_order`."""
-        count, sizes, merges = len(self), self.sizes.tolist(), self.merges.tolist()
-        first_object = list(range(count))
-        for left, right in merges:
-            first_object.append(min(first_object[left], first_object[right]))
-        starts = [0] * len(sizes)
-        for node in reversed(range(count, len(sizes))):
-            left, right = merges[node - count]
-            if first_object[right] < first_object[left]:
-                left, right = right, left
-            starts[left], starts[right] = starts[node], starts[node] + sizes[left]
+        count, (one, other) = len(self), self.merges.T
+        first_object = np.concatenate([np.arange(count), least_below(self.merges, one)])
+        in_order = first_object[one] < first_object[other]
+        left, right = np.where(in_order, one, other), np.where(in_order, other, one)
+        starts = np.zeros(2 * count - 1, dtype=np.intp)
+        starts[right] = self.sizes[left]  # so far, from the start of the parent
+        starts[left] = parents = sums_above(self.merges, starts[count:])
+        starts[right] += parents
         return np.column_stack([starts, self.sizes + starts])
 
     @cached_property
@@ -132,7 +131,8 @@ class Hierarchy:
     def inversions(self) -> list[int]:
         """The merges, as positions in `heights`, that lie below a cluster that they contain."""
         rises = self._rises()
-        below = np.concatenate([np.full(len(self), -np.inf), rises])[self.merges].max(axis=1)
+        below = np.concatenate([np.full(len(self), -np.inf), rises])
+        below = np.maximum(below[self.merges[:, 0]], below[self.merges[:, 1]])
         suspects = np.flatnonzero(rises < below)
         return suspects[~tied(rises[suspects], below[suspects])].tolist()
 
@@ -168,26 +168,32 @@ class Hierarchy:
     def cophenetic(self) -> Floats:
         """The height at which each two objects first share a cluster, in input order."""
         check_matrix_fits(len(self))
-        places = self.spans[: len(self), 0]
-        matrix = np.full((len(self), len(self)), self.scale.floor, dtype=float)
-        for (left, right), height in zip(
-            self.spans[self.merges].tolist(), self.heights, strict=True
-        ):
-            matrix[slice(*left), slice(*right)] = matrix[slice(*right), slice(*left)] = height
-        return matrix[places][:, places]
+        matrix, places = np.empty((len(self), len(self))), self.spans[: len(self), 0].copy()
+        for i, row in self._cophenetic_rows():
+            row.take(places, out=matrix[i], mode="wrap")  # the other modes make a copy
+        return matrix
 
     def cophenetic_correlation(self, data: Dataset) -> float:
         """How well the tree's heights reproduce the data's proximities: Pearson's r over pairs."""
         if len(data) != len(self):
             raise ValueError(f"The tree has {len(self)} objects but the data has {len(data)}.")
-        given = data.scale.as_distance(data.condensed())
-        implied = self.scale.as_distance(self.cophenetic()[~np.tri(len(self), dtype=bool)])
-        if len(self) < 3 or any(tied(v.min(), v.max()) for v in (given, implied)):
+        given, count = data.condensed(), len(self)
+        if count < 3 or any(tied(v.min(), v.max()) for v in (given, self.heights)):
             raise UndefinedError(
                 "The cophenetic correlation is undefined: it needs at least three objects, and "
                 "distances and heights that are not all equal."
             )
-        return float(np.corrcoef(given, implied)[0, 1])
+        pairs_joined = self.sizes[self.merges].prod(axis=1)
+        mean, mean_height = given.mean(), np.average(self.heights, weights=pairs_joined)
+        places, offsets = self.spans[:count, 0].copy(), row_offsets(count).tolist()
+        products = squares = 0.0
+        for i, row in self._cophenetic_rows(mean_height):
+            deviations = given[offsets[i] + i + 1 : offsets[i] + count] - mean
+            products += deviations @ row.take(places[i + 1 :])
+            squares += deviations @ deviations
+        spread = math.sqrt(pairs_joined @ (self.heights - mean_height) ** 2) * math.sqrt(squares)
+        sign = 1 if data.scale.is_similarity == self.scale.is_similarity else -1
+        return float(np.clip(sign * products / spread, -1, 1))
 
     def coefficient(self) -> float:
         """The mean of 1 - (height at which an object joins) / (height of the root).
@@ -229,6 +235,20 @@ class Hierarchy:
                 pending += [f":{rises[node] - rises[left]!r},", left]
         return "".join(pieces)
 
+    def _cophenetic_rows(self, less: float = 0.0) -> Iterator[tuple[int, Floats]]:
+        """Each object and its row, in `leaf_order`. One array is changed from each to the next."""
+        changes: list[list[tuple[int, int, float]]] = [[] for _ in range(len(self))]
+        heights = (self.heights - less).tolist()
+        for (one, other), height in zip(self.spans[self.merges].tolist(), heights, strict=True):
+            changes[one[0]].append((*other, height))
+            changes[other[0]].append((*one, height))
+        row = np.empty(len(self))
+        for place, i in enumerate(self.leaf_order.tolist()):
+            for start, stop, height in changes[place]:
+                row[start:stop] = height
+            row[place] = self.scale.floor
+            yield i, row
+
     def _rises(self) -> Floats:
         return np.asarray(self.scale.as_distance(self.heights))
 
@@ -241,10 +261,7 @@ class Hierarchy:
             is_low |= tied(rises, limit, magnitude=abs(self.scale.floor))
         is_low[: self.unsplit] = True
         if self.inversions:
-            whole = [True] * len(self)
-            for (left, right), low in zip(self.merges.tolist(), is_low.tolist(), strict=True):
-                whole.append(low and whole[left] and whole[right])
-            is_low = np.array(whole[len(self) :])
+            is_low = sums_below(self.merges, 1.0 - is_low) == 0
         return np.flatnonzero(is_low)
 
 

@@ -80,7 +80,7 @@ def _strips(count: int) -> list[tuple[int, int]]:
 
 def read_pairs(values: Any, labels: Iterable[object] | None, similarities: bool) -> Pairs:
     """Check a square matrix, one triangle of it or a condensed vector."""
-    shape = getattr(values, "shape", ())  # before a conversion to floats takes any memory
+    shape: Any = getattr(values, "shape", ())  # before a conversion to floats takes memory
     if len(shape) == 1 or (len(shape) == 2 and shape[0] == shape[1]):
         check_matrix_fits(shape[0] if len(shape) == 2 else object_count(values))
     if cells.is_frame(values):

@@ -19,6 +19,9 @@ from hcteach.kernels.progress import Report
 from hcteach.kernels.square import Tree
 from hcteach.kernels.tournament import first_within, set_score, tournament
 
+_OVERGROWN = 8  # times the mean size
+_SHORT_CHAIN = 32  # links that it is no great loss to find again
+
 
 def ward(points: Floats, report: Report) -> Tree:
     """The nearest-neighbour chain. Heights are 2ΔJ."""
@@ -74,10 +77,13 @@ def _follow_chain(
             length %= len(chain)
             chain[length], length = nearer, length + 1
             continue
-        _merge(tree, last, previous, False, merges, done)
+        union, _freed = _merge(tree, last, previous, False, merges, done)
         for child in (merges[done, 0], merges[done, 1]):  # nor may it fake an inversion
             back = max(back, heights[child - count]) if child >= count else back
         heights[done], done, length = back, done + 1, length - 2
+        overgrown = tree.sizes[union] * (count - done) > _OVERGROWN * count
+        if length == 1 or (length <= _SHORT_CHAIN and overgrown):
+            length, cursor = 0, (cursor + 1) % len(chain)  # its start may be an outlier: skip it
         if done == stop:
             break
     return done, length, cursor
@@ -121,6 +127,7 @@ def closest_centres(points: Floats, midway: bool, report: Report) -> Tree:
         if done == count - 1:
             return _renamed(merges, objects), heights
         tree = _rebuilt(tree)
+        kd_tree.find_label_ranges(tree)
         left = tree.labels[: count - done]
         costs = np.full(len(tree.labels), np.inf)
         costs[: len(left)] = queue.bounds[len(queue.bounds) // 2 + slots[left]]

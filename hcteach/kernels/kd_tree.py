@@ -31,7 +31,7 @@ class KdTree(NamedTuple):
     labels: Integers  # -1 in an empty slot
     boxes: Floats  # by node: the low and the high corner
     smallest: Floats  # by node: the least size, infinite if it is empty
-    label_ranges: Integers  # by node: no label under it is outside these two
+    label_ranges: Integers  # by node: its lowest label, and its highest before any merge
     width: int  # slots per leaf
     coarse: Singles  # by leaf, feature and slot; no features if there is no screen
     origin: Floats
@@ -193,20 +193,22 @@ def merge(tree: KdTree, kept: int, freed: int, pull: float, label: int) -> None:
             node >>= 1
     tree.sizes[kept] += tree.sizes[freed]
     tree.labels[kept], tree.labels[freed] = label, -1
-    _update_smallest(tree, leaf)
-    _update_smallest(tree, freed // tree.width)
+    _update_leaf(tree, leaf)
+    _update_leaf(tree, freed // tree.width)
 
 
 @helper
-def _update_smallest(tree: KdTree, leaf: int) -> None:
+def _update_leaf(tree: KdTree, leaf: int) -> None:
+    """Find the leaf's least size and lowest label again, and tell its ancestors."""
     sizes, labels = tree.sizes[leaf * tree.width :], tree.labels[leaf * tree.width :]
-    lowest = rank(np.inf)
+    ranked, lowest = rank(np.inf), HIGHEST_LABEL
     for place in range(tree.width):
-        lowest = min(lowest, rank(sizes[place] if labels[place] >= 0 else np.inf))
-    node, smallest = len(tree.coarse) + leaf, unrank(lowest)
-    while node and tree.smallest[node] != smallest:
-        tree.smallest[node] = smallest
-        smallest = min(smallest, tree.smallest[node ^ 1])
+        ranked = min(ranked, rank(sizes[place] if labels[place] >= 0 else np.inf))
+        lowest = min(lowest, labels[place] if labels[place] >= 0 else HIGHEST_LABEL)
+    node, smallest, ranges = len(tree.coarse) + leaf, unrank(ranked), tree.label_ranges
+    while node and (tree.smallest[node] != smallest or ranges[node, 0] != lowest):
+        tree.smallest[node], ranges[node, 0] = smallest, lowest
+        smallest, lowest = min(smallest, tree.smallest[node ^ 1]), min(lowest, ranges[node ^ 1, 0])
         node >>= 1
 
 

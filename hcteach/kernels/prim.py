@@ -5,7 +5,7 @@ import numpy as np
 from hcteach.core.arithmetic import Floats, Integers
 from hcteach.core.threads import stretches
 from hcteach.data.matrices import object_count, row_offsets
-from hcteach.kernels.compiling import kernel
+from hcteach.kernels.compiling import kernel, read_only
 from hcteach.kernels.progress import Report
 from hcteach.kernels.rows import count_below, drop_first, least, position, read_row
 
@@ -14,8 +14,7 @@ _ENTRIES_PER_BATCH = 1 << 24
 
 def spanning_tree(pairs: Floats, sign: float, report: Report) -> tuple[Integers, Floats]:
     """The edges and their lengths, for ``sign`` times the matrix."""
-    count, pairs = object_count(pairs), pairs.view()
-    pairs.flags.writeable = False  # one type of array, so one compilation
+    count, pairs = object_count(pairs), read_only(pairs)
     edges, lengths = np.zeros((count - 1, 2), dtype=np.intp), np.empty(count - 1)
     outside, nearest = np.arange(1, count), np.zeros(count - 1, dtype=np.intp)
     reach, row, offsets = np.full(count - 1, np.inf), np.empty(count), row_offsets(count)

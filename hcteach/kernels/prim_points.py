@@ -7,7 +7,7 @@ import numpy as np
 from hcteach.core.arithmetic import Floats, Integers
 from hcteach.core.threads import stretches
 from hcteach.kernels import screen
-from hcteach.kernels.compiling import helper, kernel
+from hcteach.kernels.compiling import helper, kernel, read_only
 from hcteach.kernels.progress import Report
 from hcteach.kernels.rows import least, position, squared_distance
 from hcteach.kernels.screen import Singles
@@ -30,7 +30,7 @@ class _Outside(NamedTuple):
 
 def spanning_tree(points: Floats, report: Report) -> tuple[Integers, Floats]:
     """The edges and their squared lengths."""
-    count, points = len(points), points.copy()  # one type of array, so one compilation
+    count, points = len(points), read_only(points)
     rows, _, scale = screen.coarse_copy(points)
     errors = screen.ROUNDING * np.linalg.norm(rows.astype(float), axis=1)
     blocks = np.pad(rows, ((0, -count % _BLOCK), (0, 0))).reshape(-1, _BLOCK, rows.shape[1])
@@ -66,15 +66,13 @@ def _grow(
         for first in range(0, left, _BLOCK):
             screen.rough_distances(coarse[first // _BLOCK], query, rough)
             own_marks = marks[first : min(first + _BLOCK, left)]
-            while True:
-                passed = _first_passed(rough, own_marks)
-                if passed == len(own_marks):
-                    break
-                i, rough[passed] = first + passed, np.nan
-                length = squared_distance(points[newest], points[objects[i]])
-                if length < reach[i]:
-                    reach[i], nearest[i] = length, newest
-                    marks[i] = screen.pass_mark(length, scale, errors[i], len(query))
+            for passed in range(_first_passed(rough, own_marks), len(own_marks)):
+                i = first + passed
+                if rough[passed] <= own_marks[passed] and reach[i] > 0:
+                    length = squared_distance(points[newest], points[objects[i]])
+                    if length < reach[i]:
+                        reach[i], nearest[i] = length, newest
+                        marks[i] = screen.pass_mark(length, scale, errors[i], len(query))
         lengths[edge] = least(reach[:left])
         place = position(reach[:left], lengths[edge])
         edges[edge, 0], edges[edge, 1] = nearest[place], objects[place]

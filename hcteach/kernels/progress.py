@@ -43,6 +43,7 @@ class Progress:
             self._show(f"{work} [{bar}] {share:.0%}, {now - self._start:.0f} s")
 
     def _show(self, text: str) -> None:
+        width, self._shown = len(self._shown), text
         ipython = sys.modules.get("IPython")
         if ipython and hasattr(ipython.get_ipython(), "kernel"):
             from IPython.display import display
@@ -53,5 +54,4 @@ class Progress:
             else:
                 self._notebook_line.update(content, raw=True)
         elif sys.stderr is not None and sys.stderr.isatty():
-            print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
-        self._shown = text
+            print(f"\r{text.ljust(width)}\r", end="", file=sys.stderr, flush=True)

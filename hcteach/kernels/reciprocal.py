@@ -16,7 +16,7 @@ from hcteach.core.arithmetic import Floats, Integers
 from hcteach.core.threads import in_threads
 from hcteach.data.matrices import object_count, row_offsets
 from hcteach.kernels import condensed
-from hcteach.kernels.compiling import helper, kernel
+from hcteach.kernels.compiling import helper, kernel, read_only
 from hcteach.kernels.links import in_height_order
 from hcteach.kernels.progress import Report, share_of
 from hcteach.kernels.rows import least, position
@@ -57,8 +57,7 @@ def merge_in_rounds(
 ) -> Tree:
     """As `condensed.merge_closest`, though ties may go otherwise."""
     count = made = object_count(given)
-    old = _Matrix(given.view(), row_offsets(count), sign, square)
-    old.pairs.flags.writeable = False  # one type of array, so one compilation
+    old = _Matrix(read_only(given), row_offsets(count), sign, square)
     nodes, sizes = np.arange(count), np.ones(count)
     merges, heights = np.empty((2 * count - 1, 2), dtype=np.intp), np.full(2 * count - 1, -np.inf)
     current, spare, nearest = given, None, _next_matrix(old, None, given, 0)
@@ -76,19 +75,17 @@ def merge_in_rounds(
         target = np.empty(entries) if spare is None else spare[:entries]
         nearest = _next_matrix(old, plan, target, RULES.index(rule))
         current, spare, in_place = target, current if in_place else None, True
-        old = _Matrix(current.view(), row_offsets(len(nodes)), 1.0, False)
-        old.pairs.flags.writeable = False
+        old = _Matrix(read_only(current), row_offsets(len(nodes)), 1.0, False)
         report(1 - (len(nodes) / count) ** 2)
 
     del spare
     report = share_of(report, 1 - (len(nodes) / count) ** 2, 1)
     last, heights[made:] = condensed.merge_closest(
-        current, rule, old.sign, old.square, in_place, report, sizes
+        current, rule, old.sign, old.square, in_place, report, sizes, in_any_order=True
     )
     merges[made:] = np.concatenate([nodes, np.arange(made, len(merges))])[last]
-    heights[made:] = np.maximum.accumulate(
-        np.maximum(heights[made:], heights[merges[made:]].max(1))
-    )
+    for node, (left, right) in enumerate(merges[made:].tolist(), start=made):
+        heights[node] = max(heights[node], heights[left], heights[right])
     return in_height_order(merges[count:], heights[count:])
 
 

@@ -4,6 +4,8 @@ Each object's sum over its own cluster is carried from split to split, and each 
 from those of the two halves, so even a tree that sheds one object at a time takes quadratic time.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,7 +18,7 @@ _CANCELLATION = 8  # a running sum that has shrunk this many times is added up a
 _BLOCK_ENTRIES = 1 << 18
 
 
-def diana(matrix: Floats, report: Report) -> Tree:
+def diana(matrix: Floats, split: Callable[..., tuple[int, float]], report: Report) -> Tree:
     """The tree of a square matrix with a zero diagonal. Heights are diameters."""
     count = len(matrix)
     objects, totals = np.arange(count), matrix.sum(axis=1)
@@ -31,11 +33,8 @@ def diana(matrix: Floats, report: Report) -> Tree:
             for i in members[np.abs(totals[members]) < stale_below[members]].tolist():
                 totals[i] = matrix[i].take(members).sum()
                 stale_below[i] = abs(totals[i]) / _CANCELLATION
-            stays, (to_splinter, to_rest) = _splinter(matrix, members, totals[members])
-            totals[members] = np.where(stays, to_rest, to_splinter)
-            splinter, rest = members[~stays], members[stays]
-            members[: len(splinter)], members[len(splinter) :] = splinter, rest
-            middle, widest = start + len(splinter), _widest_between(matrix, splinter, rest)
+            moved, widest = split(matrix, members, totals)
+            middle = start + moved
         splits.append((objects.item(start), objects.item(middle), start, middle, stop, widest))
         pending += [(a, b) for a, b in ((start, middle), (middle, stop)) if b - a > 1]
         pairs_parted += (middle - start) * (stop - middle)
@@ -52,6 +51,18 @@ def diana(matrix: Floats, report: Report) -> Tree:
         )
     whole = Part(0, 0, count, diameters[0, count], diameters[0, count])
     return divide(whole, lambda part: halves[part.start, part.stop], objects, count)
+
+
+def split(matrix: Floats, members: Integers, totals: Floats) -> tuple[int, float]:
+    """Move the splinter group to the front of ``members``, and update their ``totals``.
+
+    Returns its size, and the largest entry between it and the rest.
+    """
+    stays, (to_splinter, to_rest) = _splinter(matrix, members, totals[members])
+    totals[members] = np.where(stays, to_rest, to_splinter)
+    splinter, rest = members[~stays], members[stays]
+    members[: len(splinter)], members[len(splinter) :] = splinter, rest
+    return len(splinter), _widest_between(matrix, splinter, rest)
 
 
 def _splinter(

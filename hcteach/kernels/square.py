@@ -91,7 +91,8 @@ def _recurrence(coefficients: Any, d_ij: Floats, d_ik: Floats, d_jk: float) -> F
     if isinstance(gamma, np.ndarray):
         return formulas.recurrence(coefficients, d_ij, d_ik, d_jk)
     if gamma == 0:
-        return alpha_j * d_ij + alpha_k * d_ik + beta * d_jk
+        row = alpha_j * d_ij + alpha_k * d_ik
+        return row + beta * d_jk if isinstance(beta, np.ndarray) or beta else row
     if (alpha_j, alpha_k, beta, abs(gamma)) == (1 / 2, 1 / 2, 0, 1 / 2):
         return np.maximum(d_ij, d_ik) if gamma > 0 else np.minimum(d_ij, d_ik)
     return formulas.recurrence(coefficients, d_ij, d_ik, d_jk)

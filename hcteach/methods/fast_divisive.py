@@ -19,11 +19,14 @@ MAX_DIAMETER_OBJECTS = 50_000
 
 
 def diana_tree(data: Dataset, report: Report) -> Tree:
-    """DIANA, in NumPy at every size."""
+    """DIANA with running sums."""
     matrix, sign = to_square(data.condensed()), sign_of(data)
     if sign < 0:
         matrix *= sign
-    merges, heights = splinter.diana(matrix, report)
+    split = splinter.split
+    if not is_small(data):
+        from hcteach.kernels.splinter_compiled import split
+    merges, heights = splinter.diana(matrix, split, report)
     return merges, sign * heights
 
 

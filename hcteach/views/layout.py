@@ -10,6 +10,7 @@ import numpy as np
 from hcteach.core.arithmetic import Floats, Integers, show
 from hcteach.data.dataset import Dataset
 from hcteach.data.hierarchy import Hierarchy
+from hcteach.data.tree_sums import sums_below
 
 MAX_EMBEDDED_OBJECTS = 2000
 
@@ -26,10 +27,12 @@ class Layout:
     @cached_property
     def x(self) -> Floats:
         """The position of each node, midway between its two children."""
-        positions = self.tree.spans[: len(self.tree), 0].astype(float).tolist()
-        for left, right in self.tree.merges.tolist():
-            positions.append((positions[left] + positions[right]) / 2)
-        return np.array(positions)
+        count, merges = len(self.tree), self.tree.merges
+        positions = np.zeros(2 * count - 1)
+        positions[:count] = self.tree.spans[:count, 0]
+        from_leaves = (positions[merges[:, 0]] + positions[merges[:, 1]]) / 2
+        positions[count:] = sums_below(merges, from_leaves, fading=1 / 2)
+        return positions
 
     @cached_property
     def y(self) -> Floats:
@@ -80,10 +83,9 @@ def round_ticks(one_end: float, other_end: float, most: int = 6) -> list[tuple[f
 
 def node_clusters(tree: Hierarchy, numbers: Integers) -> Integers:
     """For each node, the cluster number that its objects share in a cut, or -1 above the cut."""
-    shared = numbers.tolist()
-    for left, right in tree.merges.tolist():
-        shared.append(shared[left] if shared[left] == shared[right] else -1)
-    return np.array(shared)
+    in_order, (starts, ends) = numbers[tree.leaf_order], tree.spans.T
+    runs = np.concatenate([[0], np.cumsum(in_order[1:] != in_order[:-1])])
+    return np.where(runs[starts] == runs[ends - 1], in_order[starts], -1)
 
 
 def cut_height(tree: Hierarchy, k: int) -> float | None:

@@ -17,10 +17,10 @@ _OBJECTS_LISTED = 30
 _FEATURES_LISTED = 13
 
 
-def excerpt(step: Step) -> MarkedTable:
+def excerpt(step: Step, most_rows: int = MAX_WRITTEN_OBJECTS) -> MarkedTable:
     """The step's table, marked. Of a large one, only the choice and its closest rivals."""
     table = step.table
-    if max(table.cells.shape) > MAX_WRITTEN_OBJECTS:
+    if max(table.cells.shape) > most_rows:
         table = _part(table, *_around_choice(step))
     shown = {table.option_at(cell) for cell in _cells(table)}
     rivals = shown.intersection(step.decision.best) - {step.choice}

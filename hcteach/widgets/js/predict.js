@@ -65,14 +65,24 @@ function setUp(ui, host) {
     else if (hidden) ui.onClose(await mountOffline(hidden, behind));
   }
 
+  // A class votes by hand, so a clicker shows the answer whether or not an option is chosen.
+  let isShown = false;
   ui.onClicker((by) => {
     const step = new CustomEvent("hcteach:step", { detail: { by }, cancelable: true });
-    return !behind.hidden && behind.querySelector(".hc-widget")?.dispatchEvent(step) === false;
+    const isOpen = Boolean(behind.hidden);
+    if (!isOpen && behind.querySelector(".hc-widget")?.dispatchEvent(step) === false) return true;
+    if (isOpen !== by > 0) return false;
+    isShown = isOpen;
+    ui.set("choice", (isOpen && options[radios.findIndex((radio) => radio.checked)]) || null);
+    draw();
+    return true;
   });
   ui.watch("choice");
-  return () => {
+  return draw;
+
+  function draw() {
     const chosen = options.indexOf(ui.get("choice"));
-    const isOpen = chosen < 0;
+    const isOpen = chosen < 0 && !isShown;
     const right = isOpen ? -1 : options.indexOf(answer);
     radios.forEach((radio, index) => {
       [radio.checked, radio.disabled] = [index === chosen, !isOpen];
@@ -92,11 +102,11 @@ function setUp(ui, host) {
     const rest = [right !== chosen && remarks[right], explanation].filter(Boolean);
     fill(
       verdict,
-      html("p", {}, html("strong", {}, headline), " ", remarks[chosen]),
+      chosen >= 0 && html("p", {}, html("strong", {}, headline), " ", remarks[chosen]),
       rest.map((text) => html("p", {}, text)),
     );
     if (!isMounted) mount();
-  };
+  }
 }
 
 /** @param {string} markup From the library's own writer, which escapes all text. */

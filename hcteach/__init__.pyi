@@ -12,6 +12,7 @@ from .exercises.catalogue import EXERCISES as EXERCISES
 from .exercises.catalogue import problem as problem
 from .exercises.catalogue import register_exercise as register_exercise
 from .exercises.progress import progress as progress
+from .export.frames import save_frames as save_frames
 from .methods.cluster import cluster as cluster
 from .methods.custom import custom_linkage as custom_linkage
 from .methods.custom import flexible as flexible

@@ -1,0 +1,1 @@
+"""Notebooks as HTML that needs no kernel and no network, and traces as pictures."""

@@ -3,6 +3,7 @@
 Usage: python scripts/refresh_notebooks.py [NOTEBOOK ...]; by default, all of the course.
 """
 
+import os
 import sys
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["HCTEACH_NO_PROGRESS"] = "1"
     everything = [*_ROOT.glob("notebooks/*.ipynb"), *_ROOT.glob("notebooks/demos/*.ipynb")]
     for name in sys.argv[1:] or sorted(everything):
         print(Path(name).name, flush=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import hcteach as hc
 from hcteach.cli.lab import copy_course
 
 ROOT = Path(__file__).parents[1]
@@ -51,3 +52,10 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([\w./-]+\.\w+)(?:#[\w-]+)?\)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_guide_names_real_exercises():
+    guide = (ROOT / "docs/instructors.md").read_text(encoding="utf-8")
+    ids = re.findall(r"`([a-z]+(?:-[a-z]+)+)`", guide)
+    assert len(ids) > 20
+    assert [id for id in ids if id not in hc.EXERCISES] == []

@@ -68,7 +68,9 @@ def _around_choice(step: Step) -> tuple[list[int], list[int]]:
     nearest = nearest[np.lexsort((nearest, gaps.flat[nearest]))]
     options = [step.choice]
     if is_matrix and len(step.options) < len(table.rows):  # most cells are then no rivals at all
-        options += sorted(step.options, key=lambda o: abs(step.options[o] - step.score))[:_KEPT]
+        options += sorted(step.options, key=lambda o: abs(float(step.options[o] - step.score)))[
+            :_KEPT
+        ]
     ranked = [cell for option in options for cell in table.cells_of(option)]
     ranked += [divmod(int(at), gaps.shape[1]) for at in nearest]
     if table.triangular:

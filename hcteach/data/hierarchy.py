@@ -169,7 +169,7 @@ class Hierarchy:
         """The height at which each two objects first share a cluster, in input order."""
         check_matrix_fits(len(self))
         matrix, places = np.empty((len(self), len(self))), self.spans[: len(self), 0].copy()
-        for i, row in self._cophenetic_rows():
+        for i, row in self._cophenetic_rows(self.heights):
             row.take(places, out=matrix[i], mode="wrap")  # the other modes make a copy
         return matrix
 
@@ -184,14 +184,16 @@ class Hierarchy:
                 "distances and heights that are not all equal."
             )
         pairs_joined = self.sizes[self.merges].prod(axis=1)
-        mean, mean_height = given.mean(), np.average(self.heights, weights=pairs_joined)
+        heights = self.heights / np.abs(self.heights).max()  # or their squares could overflow
+        heights -= np.average(heights, weights=pairs_joined)
+        mean, unit = given.mean(), np.ptp(given)
         places, offsets = self.spans[:count, 0].copy(), row_offsets(count).tolist()
         products = squares = 0.0
-        for i, row in self._cophenetic_rows(mean_height):
-            deviations = given[offsets[i] + i + 1 : offsets[i] + count] - mean
+        for i, row in self._cophenetic_rows(heights):
+            deviations = (given[offsets[i] + i + 1 : offsets[i] + count] - mean) / unit
             products += deviations @ row.take(places[i + 1 :])
             squares += deviations @ deviations
-        spread = math.sqrt(pairs_joined @ (self.heights - mean_height) ** 2) * math.sqrt(squares)
+        spread = math.sqrt(pairs_joined @ heights**2 * squares)
         sign = 1 if data.scale.is_similarity == self.scale.is_similarity else -1
         return float(np.clip(sign * products / spread, -1, 1))
 
@@ -235,11 +237,12 @@ class Hierarchy:
                 pending += [f":{rises[node] - rises[left]!r},", left]
         return "".join(pieces)
 
-    def _cophenetic_rows(self, less: float = 0.0) -> Iterator[tuple[int, Floats]]:
+    def _cophenetic_rows(self, heights: Floats) -> Iterator[tuple[int, Floats]]:
         """Each object and its row, in `leaf_order`. One array is changed from each to the next."""
         changes: list[list[tuple[int, int, float]]] = [[] for _ in range(len(self))]
-        heights = (self.heights - less).tolist()
-        for (one, other), height in zip(self.spans[self.merges].tolist(), heights, strict=True):
+        for (one, other), height in zip(
+            self.spans[self.merges].tolist(), heights.tolist(), strict=True
+        ):
             changes[one[0]].append((*other, height))
             changes[other[0]].append((*one, height))
         row = np.empty(len(self))

@@ -132,11 +132,13 @@ def exact_pair_distances(points: Floats, metric: str) -> Numbers | None:
 
 def _pdist(points: Floats, metric: Any) -> Floats:
     count = len(points)
-    if metric in ("euclidean", "sqeuclidean") and count * points.size <= _WITHOUT_SCIPY:
+    if metric in _DEGREE and count * points.size <= _WITHOUT_SCIPY:
         by_feature = np.ascontiguousarray(points.T)
-        differences = by_feature[:, :, None] - by_feature[:, None]
-        squares = np.square(differences, out=differences).sum(axis=0)[~np.tri(count, dtype=bool)]
-        return np.sqrt(squares) if metric == "euclidean" else squares
+        gaps = np.abs(by_feature[:, :, None] - by_feature[:, None])
+        terms = gaps if metric in ("cityblock", "chebyshev") else np.square(gaps, out=gaps)
+        totals = terms.max(axis=0) if metric == "chebyshev" else terms.sum(axis=0)
+        pairs = totals[~np.tri(count, dtype=bool)]
+        return np.sqrt(pairs) if metric == "euclidean" else pairs
     from scipy.spatial.distance import pdist
 
     with np.errstate(all="ignore"):  # the caller names the pair whose distance is undefined

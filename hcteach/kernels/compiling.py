@@ -20,7 +20,7 @@ _OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True
 
 # Numba notices a change only in a kernel's own file, so the cache is named after all it can call.
 _SOURCES = (*sorted(Path(__file__).parent.glob("*.py")), formulas.__file__, arithmetic.__file__)
-_EDITION = zlib.crc32(b"".join(Path(source).read_bytes() for source in _SOURCES))
+_EDITION = zlib.crc32(b"".join(Path(str(source)).read_bytes() for source in _SOURCES))
 
 
 def kernel(function: F) -> F:

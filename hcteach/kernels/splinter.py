@@ -53,12 +53,14 @@ def diana(matrix: Floats, split: Callable[..., tuple[int, float]], report: Repor
     return divide(whole, lambda part: halves[part.start, part.stop], objects, count)
 
 
-def split(matrix: Floats, members: Integers, totals: Floats) -> tuple[int, float]:
+def split(
+    matrix: Floats, members: Integers, totals: Floats, magnitude: float = 0.0
+) -> tuple[int, float]:
     """Move the splinter group to the front of ``members``, and update their ``totals``.
 
     Returns its size, and the largest entry between it and the rest.
     """
-    stays, (to_splinter, to_rest) = _splinter(matrix, members, totals[members])
+    stays, (to_splinter, to_rest) = _splinter(matrix, members, totals[members], magnitude)
     totals[members] = np.where(stays, to_rest, to_splinter)
     splinter, rest = members[~stays], members[stays]
     members[: len(splinter)], members[len(splinter) :] = splinter, rest
@@ -66,7 +68,7 @@ def split(matrix: Floats, members: Integers, totals: Floats) -> tuple[int, float
 
 
 def _splinter(
-    matrix: Floats, members: Integers, totals: Floats
+    matrix: Floats, members: Integers, totals: Floats, magnitude: float
 ) -> tuple[NDArray[np.bool_], Floats]:
     """Which members stay, and each member's sums over the splinter group and over the rest."""
     count, stays, sums = len(members), np.ones(len(members)), np.zeros((2, len(members)))
@@ -75,7 +77,7 @@ def _splinter(
     means = np.empty_like(sums)
     mean_a, mean_b = means
     most = totals.item(totals.argmax())
-    mover = (totals >= most - TOLERANCE * abs(most)).argmax()
+    mover = (totals >= most - TOLERANCE * max(abs(most), magnitude * count)).argmax()
     for moved in range(1, count):
         row = matrix[members[mover]].take(members)
         to_splinter += row
@@ -88,7 +90,8 @@ def _splinter(
         means *= stays
         gains = mean_b - mean_a
         most = gains.item(gains.argmax())
-        margin = TOLERANCE * max(most, means.item(means.argmax()), -means.item(means.argmin()))
+        largest = max(means.item(means.argmax()), -means.item(means.argmin()))
+        margin = TOLERANCE * max(most, largest, magnitude)
         if most <= margin:
             break
         mover = (gains >= most - margin).argmax()

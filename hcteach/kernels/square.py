@@ -22,8 +22,11 @@ NewRow: TypeAlias = Callable[[int, int], Floats]
 """``new_row(j, k)`` is the union's entry for every row. Those for rows that are gone are unread."""
 
 
-def merge_closest(matrix: Floats, new_row: NewRow, report: Report) -> Tree:
-    """Merge the closest two clusters until one is left. The symmetric matrix is overwritten."""
+def merge_closest(matrix: Floats, new_row: NewRow, report: Report, magnitude: float = 0.0) -> Tree:
+    """Merge the closest two clusters until one is left. The symmetric matrix is overwritten.
+
+    ``magnitude`` is that of `arithmetic.tied`.
+    """
     count = len(matrix)
     nodes, is_gone = list(range(count)), np.zeros(count, dtype=bool)
     gone = np.zeros(count)  # infinite for a row that has been merged away
@@ -50,7 +53,7 @@ def merge_closest(matrix: Floats, new_row: NewRow, report: Report) -> Tree:
                     f"After {node - count} merges the rule gives numbers too large for a float. "
                     "Use smaller coefficients."
                 )
-            limit = lowest + TOLERANCE * abs(lowest)
+            limit = lowest + TOLERANCE * max(abs(lowest), magnitude)
             while (first := int((bounds <= limit).argmax())) != j:
                 j, row = first, search(first)
             k = j + 1 + int((row <= limit).argmax())

@@ -32,7 +32,7 @@ _SHORTCUTS: tuple[tuple[Callable[..., Iterator[Step]], Callable[..., Tree]], ...
 )
 """Generators of steps, each with a function of the same options that gives its tree at once."""
 
-_CHAIN_STEPPED_UP_TO = 200  # objects; as far as a trace goes, ties must fall as they do there
+_TRACED_UP_TO = 200  # objects; as far as a trace goes, ties must fall as they do there
 
 
 def cluster(data: Any, method: str | Method = "average", **options: Any) -> Hierarchy:
@@ -71,7 +71,10 @@ def cluster(data: Any, method: str | Method = "average", **options: Any) -> Hier
     shortcut = _shortcut(chosen, count) if count > 1 else None
     with Progress(chosen.title, count) as report:
         if shortcut is None:
-            return _step_by_step(dataset.in_floats(), chosen, report)
+            needs_fractions = count <= _TRACED_UP_TO and sizes.cancelling_size(dataset)
+            return _step_by_step(
+                dataset if needs_fractions else dataset.in_floats(), chosen, report
+            )
         merges, heights = shortcut(dataset, report)
     unsplit = count - int(chosen.options.get("k") or count)
     scale, labels = chosen.scale(dataset), dataset.given_labels
@@ -84,7 +87,7 @@ def _shortcut(method: Method, count: int) -> Callable[[Dataset, Report], Tree] |
     if isinstance(generate, partial) and generate.func is lance_williams:
         return partial(linkage_tree, *generate.args)
     options = {**method.defaults, **method.options}
-    if generate is nn_chain and count > _CHAIN_STEPPED_UP_TO:
+    if generate is nn_chain and count > _TRACED_UP_TO:
         linkage, rule = linkage_of(options["linkage"])
         return _shortcut(linkage, count) if rule.rule in REDUCIBLE else None
     return next((partial(tree, **options) for steps, tree in _SHORTCUTS if steps is generate), None)

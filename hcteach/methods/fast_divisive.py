@@ -1,5 +1,8 @@
 """The trees of DIANA and bisecting k-means, without their steps."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from hcteach.core.arithmetic import Floats, Integers, best_of
@@ -12,7 +15,7 @@ from hcteach.kernels.top_down import Part, divide
 from hcteach.kernels.two_means import Trials, two_means
 from hcteach.methods import bisecting
 from hcteach.methods.lloyd import squared_error
-from hcteach.methods.sizes import exact_coordinates, is_small, sign_of
+from hcteach.methods.sizes import cancelling_size, exact_coordinates, is_small, sign_of
 
 MAX_DIAMETER_OBJECTS = 50_000
 """The most objects for ``split="diameter"``, which may have to compare every pair."""
@@ -23,7 +26,9 @@ def diana_tree(data: Dataset, report: Report) -> Tree:
     matrix, sign = to_square(data.condensed()), sign_of(data)
     if sign < 0:
         matrix *= sign
-    split = splinter.split
+    split: Callable[..., tuple[int, float]] = partial(
+        splinter.split, magnitude=cancelling_size(data)
+    )
     if not is_small(data):
         from hcteach.kernels.splinter_compiled import split
     merges, heights = splinter.diana(matrix, split, report)

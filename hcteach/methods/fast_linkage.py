@@ -19,6 +19,7 @@ from hcteach.methods import fast_spanning
 from hcteach.methods.lance_williams import check_suits, scaled_coefficients, takes_roots
 from hcteach.methods.nn_chain import REDUCIBLE
 from hcteach.methods.sizes import (
+    cancelling_size,
     condensed_matrix,
     exact_coordinates,
     has_euclidean_points,
@@ -61,7 +62,8 @@ def _from_matrix(linkage: Linkage, is_classic: bool, data: Dataset, report: Repo
     pairs = condensed_matrix(data, share_of(report, 0, measuring), linkage.squared)
     sign, must_square = sign_of(data), data.points is None and takes_roots(linkage, data)
     report = share_of(report, measuring, 1)
-    if is_classic and (not is_small(data) or _kernel_is_loaded()):
+    magnitude = cancelling_size(data)
+    if is_classic and (not is_small(data) or (_kernel_is_loaded() and not magnitude)):
         from hcteach.kernels import condensed, reciprocal
 
         in_rounds = linkage.rule in REDUCIBLE and not is_small(data)
@@ -75,7 +77,7 @@ def _from_matrix(linkage: Linkage, is_classic: bool, data: Dataset, report: Repo
             matrix *= matrix if must_square else sign
         coefficients = linkage.rule if is_classic else _by_size(linkage, data)
         new_row = square.recurrence_rows(matrix, coefficients)
-        merges, heights = square.merge_closest(matrix, new_row, report)
+        merges, heights = square.merge_closest(matrix, new_row, report, magnitude)
     return merges, sign * heights
 
 

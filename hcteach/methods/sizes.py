@@ -30,6 +30,17 @@ def sign_of(data: Dataset) -> float:
     return -1.0 if data.scale.is_similarity else 1.0
 
 
+def cancelling_size(data: Dataset) -> float:
+    """Below this size, a mean of similarities of both signs is compared as if it were this large.
+
+    Such a mean can be exactly zero, and then no relative tolerance would see that it ties.
+    """
+    if not (data.scale.is_similarity and is_small(data)):
+        return 0.0
+    low, high = data.condensed().min(initial=0), data.condensed().max(initial=0)
+    return float(min(-low, high)) / 100
+
+
 def exact_coordinates(points: Floats) -> tuple[Floats, float]:
     """The points in a form whose means lose fewer digits, and the unit to divide lengths by.
 

@@ -47,6 +47,14 @@ class TestSmall:
         assert_same(hc.cluster(data, method), hc.trace(data, method).hierarchy)
 
 
+@pytest.mark.parametrize("method", ["average", "weighted", "diana"])
+def test_rounding_decides_no_tie_among_similarities_that_cancel(method):
+    for tenths in np.random.default_rng(0).integers(-3, 4, (400, 28)):
+        data = hc.Dataset.from_similarities(tenths / 10)
+        traced = hc.trace(data, method).hierarchy
+        assert hc.cluster(data, method).merges.tolist() == traced.merges.tolist()
+
+
 @pytest.mark.parametrize("method", hc.METHODS)
 def test_equals_the_trace_on_iris(method):
     assert_same(hc.cluster("iris", method), textbook(hc.load("iris"), method))

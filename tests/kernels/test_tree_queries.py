@@ -25,3 +25,14 @@ def test_queries(method, name):
     for node, shared in enumerate(node_clusters(tree, numbers)):
         found = set(numbers[list(tree.members(node))])
         assert shared == (found.pop() if len(found) == 1 else -1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("unit", [1e-90, 1e90])
+def test_the_cophenetic_correlation_has_no_unit(unit):
+    X = shape("normal", 20, 2)
+    plain, scaled = (
+        hc.cluster(points, "bisecting").cophenetic_correlation(hc.Dataset.from_points(points))
+        for points in (X, X * unit)
+    )
+    assert scaled == pytest.approx(plain)

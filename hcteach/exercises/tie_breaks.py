@@ -1,10 +1,32 @@
 """Run a method along every way of breaking its ties, or along one that a student proposes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from typing import Protocol, TypeVar
 
 from hcteach.data.dataset import Dataset
-from hcteach.steps import Method, Option, Step, find_method, follow
+from hcteach.steps import Choose, Decision, Method, Option, Step, find_method, follow
+
+
+class Turn(Protocol):
+    """A step, or anything else that records a decision and its outcome."""
+
+    @property
+    def decision(self) -> Decision: ...
+    @property
+    def choice(self) -> Option: ...
+
+
+T = TypeVar("T", bound=Turn)
+
+
+def under_ties(run: Callable[[Choose], list[T]], picks: Sequence[Option] = ()) -> Iterator[list[T]]:
+    """The steps of ``run`` for every way of breaking its ties after ``picks``."""
+    steps = run(follow(picks))
+    yield steps
+    for index in range(len(picks), len(steps)):
+        for other in steps[index].decision.best[1:]:
+            yield from under_ties(run, [*(step.choice for step in steps[:index]), other])
 
 
 def every_run(
@@ -15,17 +37,16 @@ def every_run(
     >>> len(list(every_run("single", Dataset.from_points([0, 1, 2]))))
     2
     """
-    pending: list[list[Option]] = [[]]
-    while pending:
-        picks, steps = pending.pop(), []
-        for step in find_method(method).steps(data, follow(picks)):
+
+    def run(choose: Choose) -> list[Step]:
+        steps: list[Step] = []
+        for step in find_method(method).steps(data, choose):
             steps.append(step)
             if sum(taken.join is not None for taken in steps) == joins:
                 break
-        yield steps
-        choices = [step.choice for step in steps]
-        for turn in range(len(picks), len(steps)):
-            pending += [[*choices[:turn], other] for other in steps[turn].decision.best[1:]]
+        return steps
+
+    return under_ties(run)
 
 
 def valid_run(method: str | Method, data: Dataset, picks: Sequence[Option]) -> list[Step] | None:

@@ -12,11 +12,11 @@ from hcteach.data.dataset import Cluster
 from hcteach.exercises.answers import MalformedError, read_cluster, read_list
 from hcteach.exercises.by_hand.marking import Claim, as_claims
 from hcteach.exercises.by_hand.merges import Merges
-from hcteach.exercises.by_hand.procedures import under_ties
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain
 from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
+from hcteach.exercises.tie_breaks import under_ties
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, drawn, listed, sentences
 from hcteach.views.document import Block, Title
 

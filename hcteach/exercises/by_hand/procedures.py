@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from hcteach.data.dataset import Cluster, Dataset
 from hcteach.methods.agglomeration import Merge, Update, agglomerate, with_new_row
 from hcteach.methods.division import divided, splittable
 from hcteach.methods.lance_williams import takes_roots, updated_matrix
-from hcteach.steps import Choose, Decision, Method, Option, Step, as_option, follow
+from hcteach.steps import Choose, Decision, Method, Option, as_option
 
 
 class Move(NamedTuple):
@@ -26,7 +26,6 @@ class Move(NamedTuple):
 
 
 Procedure: TypeAlias = Callable[[Choose], Iterator[Move]]
-S = TypeVar("S", bound=Move | Step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +52,6 @@ class Misconception:
     sizes: str = ""
     remedy: str = ""
     instead: str = ""
-
-
-def under_ties(run: Callable[[Choose], list[S]], picks: Sequence[Option] = ()) -> Iterator[list[S]]:
-    """The steps of ``run`` for every way of breaking its ties after ``picks``."""
-    steps = run(follow(picks))
-    yield steps
-    for index in range(len(picks), len(steps)):
-        for other in steps[index].decision.best[1:]:
-            yield from under_ties(run, [*(step.choice for step in steps[:index]), other])
 
 
 def union(option: Option) -> Cluster:

@@ -9,7 +9,7 @@ import numpy as np
 
 from hcteach.core.arithmetic import Floats
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.exercises.by_hand.procedures import under_ties
+from hcteach.exercises.tie_breaks import under_ties
 from hcteach.methods.diana import DIANA, splinter_means
 from hcteach.steps import Choose, Decision, Option, Step, as_option
 

@@ -4,6 +4,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from cyclopts import App, Parameter
 
@@ -18,9 +19,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         version=hcteach.__version__,
         default_parameter=Parameter(negative=()),
     )
-    for module in pkgutil.iter_modules(__path__):
-        if "_" not in module.name:
-            app.command(f"{__name__}.{module.name}:{module.name}", name=module.name)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    names = [module.name for module in pkgutil.iter_modules(__path__) if "_" not in module.name]
+    for name in set(arguments[:1]) & set(names) or names:  # all are loaded only to describe them
+        app.command(getattr(import_module(f"{__name__}.{name}"), name))
     if hasattr(sys.stdout, "reconfigure"):  # on Windows a pipe would refuse Greek letters
         sys.stdout.reconfigure(encoding="utf-8")
     try:

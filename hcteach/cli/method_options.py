@@ -12,7 +12,11 @@ MethodName: TypeAlias = Annotated[
 ]
 Settings: TypeAlias = Annotated[
     tuple[str, ...],
-    Parameter(name="--set", help="An option of the method, such as `--set p=3`. May be repeated."),
+    Parameter(
+        name="--set",
+        show_default=False,
+        help="An option of the method, such as `--set p=3`. May be repeated.",
+    ),
 ]
 
 

@@ -40,3 +40,8 @@ def test_lab_restores_what_is_missing_and_keeps_edits(tmp_path, monkeypatch, cap
     assert edited.read_text() == "my work"
     assert deleted.read_bytes() == (COURSE / "notebooks/index.ipynb").read_bytes()
     assert "Kept your version of 02_upgma_wpgma.ipynb" in capsys.readouterr().err
+
+
+def test_the_help_describes_each_command(capsys):
+    assert not run("--help")
+    assert "Write a worked solution" in capsys.readouterr().out

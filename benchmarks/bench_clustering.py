@@ -111,11 +111,12 @@ def _linkage_row(
     peers = _peers(given, method, is_matrix)
     if not peers:
         return Row(work, seconds, target=target, note=note)
-    timed = {name: fastest(peer, 1) for name, peer in peers.items()}
+    timed = {}
+    for name, peer in peers.items():  # the runs that take many seconds are made once
+        is_slow = given.size > 10**7 if name == "SciPy" else len(given) > 10_000 and not is_matrix
+        timed[name] = fastest(peer, 1 if is_slow and _WITH_FASTCLUSTER else repeats)
     name = min(timed, key=lambda name: timed[name][0])
     peer_seconds, expected = timed[name]
-    if peer_seconds < 5:
-        peer_seconds = min(peer_seconds, fastest(peers[name], repeats - 1)[0])
     note = "; ".join(filter(None, [_compared(tree, expected, given, is_matrix), note]))
     return Row(work, seconds, name, peer_seconds, target, note)
 
@@ -127,7 +128,7 @@ def _compared(tree: hc.Hierarchy, expected: Any, given: Any, is_matrix: bool) ->
         raise AssertionError(f"{tree} differs from the peer's tree.")
     gap = abs(tree.heights.sum() / expected[:, 2].sum() - 1)
     assert gap < 0.01, f"{tree} differs from the peer's tree by more than ties can explain."
-    return f"ties go otherwise; heights sum to within {gap:.0e}"
+    return f"ties go otherwise; the sums of the heights differ by {gap:.4%}"
 
 
 def _small(state: str) -> Iterator[Row]:

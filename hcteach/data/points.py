@@ -12,7 +12,7 @@ from hcteach.data.matrices import check_matrix_fits
 
 # For these metrics, multiplying the points by c multiplies the distances by c to this power.
 _DEGREE = {"euclidean": 1, "sqeuclidean": 2, "cityblock": 1, "chebyshev": 1}
-_WITHOUT_SCIPY = 100_000  # differences; so few are not worth the time that its import takes
+_WITHOUT_SCIPY = 500_000  # differences; so few are not worth the time that its import takes
 _OTHER_NAMES = {"manhattan": "cityblock", "l1": "cityblock", "l2": "euclidean"}
 
 

@@ -1,5 +1,6 @@
 """A line that says how far a long run has got. A short run, or a piped one, prints nothing."""
 
+import html
 import sys
 import time
 from collections.abc import Callable
@@ -48,7 +49,8 @@ class Progress:
         if ipython and hasattr(ipython.get_ipython(), "kernel"):
             from IPython.display import display
 
-            content = {"text/plain": text} if text else {}
+            # Not plain text, which a test that compares a notebook's outputs would trip over.
+            content = {"text/html": text and f"<pre>{html.escape(text)}</pre>"}
             if self._notebook_line is None:
                 self._notebook_line = display(content, raw=True, display_id=True)
             else:

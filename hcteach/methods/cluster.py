@@ -41,7 +41,7 @@ def cluster(data: Any, method: str | Method = "average", **options: Any) -> Hier
     Up to 1,000 objects nothing is compiled. Above that, the first use of an algorithm compiles
     it, which takes a few seconds once, and a tie may go another way than in the textbook loop.
 
-    Single, centroid, median, Ward and bisecting k-means take Euclidean points in any number. The
+    Single, centroid, median, Ward and bisecting k-means take millions of Euclidean points. The
     other methods need the matrix, and take up to 30,000 objects. A method that is only a generator
     of steps, and no Lance-Williams rule, takes up to 1,000.
 

@@ -27,6 +27,9 @@ from hcteach.methods.sizes import (
     sign_of,
 )
 
+MAX_CENTRES = 2**24
+"""The most points for centroid, median and Ward, whose sizes are counted in single precision."""
+
 _ON_SQUARES = (formulas.centroid, formulas.median, formulas.ward)
 _ON_ANY_SCALE = (formulas.single, formulas.complete, formulas.average, formulas.weighted)
 
@@ -47,6 +50,10 @@ def linkage_tree(linkage: Linkage, title: str, data: Dataset, report: Report) ->
 
 
 def _from_centres(linkage: Linkage, points: Floats, report: Report) -> Tree:
+    if len(points) > MAX_CENTRES:
+        raise ValueError(
+            f"There are {len(points):,} points; the limit is {MAX_CENTRES:,}. Cluster a sample."
+        )
     from hcteach.kernels import centres
 
     points, unit = exact_coordinates(points)

@@ -9,7 +9,7 @@ from hcteach.data.catalogue import as_dataset
 from hcteach.data.dataset import Dataset
 from hcteach.data.matrices import row_offsets, to_square
 from hcteach.kernels import links
-from hcteach.kernels.progress import Progress, Report, share_of
+from hcteach.kernels.progress import Progress, Report
 from hcteach.kernels.square import Tree
 from hcteach.methods.sizes import (
     condensed_matrix,
@@ -72,7 +72,7 @@ def _edges(data: Dataset, report: Report) -> tuple[Integers, Floats]:
     else:
         from hcteach.kernels import prim
 
-        pairs = condensed_matrix(data, share_of(report, 0, 0))
+        pairs = condensed_matrix(data, report)
         edges, lengths = prim.spanning_tree(pairs, sign, report)
     order = links.rising_order(lengths)
     return edges.take(order, axis=0), sign * lengths[order]

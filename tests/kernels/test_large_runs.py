@@ -76,6 +76,7 @@ def test_a_process_can_fork_after_a_run_in_threads(monkeypatch):
         (200_000, "ward_p", {}, "limit is 30,000"),
         (200_000, hc.flexible(), {}, "limit is 30,000"),
         (200_000, "bisecting", {"split": "diameter"}, "limit is 50,000"),
+        (2**24 + 1, "ward", {}, "limit is 16,777,216"),
         (1001, "nn_chain", {"linkage": "centroid"}, "step by step"),
         (1001, hc.ward_procedure(len), {}, "step by step"),
     ],
@@ -207,4 +208,5 @@ def test_a_notebook_gets_one_line_that_is_updated_and_then_emptied(monkeypatch, 
     monkeypatch.setattr(IPython, "get_ipython", Line)
     monkeypatch.setattr(IPython.display, "display", Line().update)
     hc.cluster("lecture5", "average")
-    assert "UPGMA (average), 5 objects [" in shown[0]["text/plain"] and shown[-1] == {}
+    assert "UPGMA (average), 5 objects [" in shown[0]["text/html"]
+    assert shown[-1] == {"text/html": ""}

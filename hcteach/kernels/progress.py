@@ -1,6 +1,5 @@
 """A line that says how far a long run has got. A short run, or a piped one, prints nothing."""
 
-import html
 import sys
 import time
 from collections.abc import Callable
@@ -49,11 +48,9 @@ class Progress:
         if ipython and hasattr(ipython.get_ipython(), "kernel"):
             from IPython.display import display
 
-            # Not plain text, which a test that compares a notebook's outputs would trip over.
-            content = {"text/html": text and f"<pre>{html.escape(text)}</pre>"}
+            # The output starts and ends empty, so no test of a notebook depends on a run's length.
             if self._notebook_line is None:
-                self._notebook_line = display(content, raw=True, display_id=True)
-            else:
-                self._notebook_line.update(content, raw=True)
+                self._notebook_line = display({}, raw=True, display_id=True)
+            self._notebook_line.update({"text/plain": text} if text else {}, raw=True)
         elif sys.stderr is not None and sys.stderr.isatty():
             print(f"\r{text.ljust(width)}\r", end="", file=sys.stderr, flush=True)

@@ -208,5 +208,5 @@ def test_a_notebook_gets_one_line_that_is_updated_and_then_emptied(monkeypatch, 
     monkeypatch.setattr(IPython, "get_ipython", Line)
     monkeypatch.setattr(IPython.display, "display", Line().update)
     hc.cluster("lecture5", "average")
-    assert "UPGMA (average), 5 objects [" in shown[0]["text/html"]
-    assert shown[-1] == {"text/html": ""}
+    assert "UPGMA (average), 5 objects [" in shown[1]["text/plain"]
+    assert shown[0] == shown[-1] == {}

@@ -120,7 +120,7 @@ class _Run:
                 why = "Two objects can part in one way only"
             says = (
                 f"{why}, so split {name(choice[0])} from {name(choice[1])}. The height is the "
-                f"{self.width} of the whole, {show_with_decimal(diameter)}."
+                f"{self.width} before the split, {show_with_decimal(diameter)}."
             )
             return Board(table, says, overlay=Overlay(groups={"splinter group": splinter}))
 
@@ -137,7 +137,8 @@ class _Run:
         if not splinter:
             says = f"Object {name(mover)} starts the splinter group A, with a mean of {score}."
             return Board(table, says, (to_rest,), overlay)
-        says = f"Object {name(mover)} moves to A, since {table.columns[-1].text} = {score}."
+        gain = table.columns[-1].text
+        says = f"Object {name(mover)} joins the splinter group, since {gain} = {score}."
         to_splinter = self._mean(
             f"{self._letter}A({name(mover)})", mover, splinter, table.cells[row, 0]
         )

@@ -124,7 +124,7 @@ def _growth_board(
     outside = sorted(set(range(len(data))) - set(inside))
     newest = frozenset((row, len(inside) - 1) for row in range(len(outside)) if len(inside) > 1)
     table = Table(
-        "Edges that leave the tree: a column per object in it",
+        "Edges from the tree (columns) to the rest",
         tuple(Heading.of(data, (i,)) for i in outside),
         tuple(Heading.of(data, (i,)) for i in inside),
         matrix[np.ix_(outside, inside)],

@@ -27,8 +27,9 @@ SPLINTER = "Grow a splinter group"
 @lesson.add("splits-derive", "How many first steps?", COUNT)
 def _() -> Derive:
     return Derive(
-        "Count the options for the first step on N objects. merges: the ways to merge two of them. "
-        "splits: the ways to split them all into two clusters.",
+        "Count the options for the first step on N objects. Under 'merges', give the number of "
+        "ways to merge two of them. Under 'splits', give the number of ways to split them all "
+        "into two clusters.",
         variables={"N": range(2, 21)},
         answer={"merges": "N * (N - 1) / 2", "splits": "2^(N - 1) - 1"},
         mistakes={

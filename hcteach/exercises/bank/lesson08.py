@@ -31,8 +31,9 @@ JUDGE = "Say what bisecting costs, and what it cannot mend"
 def _() -> Derive:
     return Derive(
         "Splitting a cluster of s objects costs s units of work. Bisecting goes on until each of "
-        "N = 2^m objects is alone. Give the total work in terms of m. even: if every split is into "
-        "equal halves. uneven: if every split takes off one object.",
+        "N = 2^m objects is alone. Give the total work in terms of m, writing 2^m for N: under "
+        "'even' if every split is into equal halves, and under 'uneven' if every split takes off "
+        "one object.",
         variables={"m": range(1, 13)},
         answer={"even": "m * 2^m", "uneven": "2^m * (2^m + 1) / 2 - 1"},
         mistakes={"level-miscounted": {"even": "(m + 1) * 2^m", "uneven": "2^m * (2^m + 1) / 2"}},
@@ -176,7 +177,7 @@ def _(dice: Dice) -> Construct:
         points=[0, 1, 10, 13, 22, 23],
         hints=[
             "Start with three clear pairs.",
-            "The SSE favours halves of equal extent.",
+            "The SSE punishes a wide half, so it may pay to make both halves equally wide.",
             "Put one pair exactly midway between the other two, and widen it until it is cut.",
         ],
         solution="With three evenly spaced pairs, keeping the middle pair whole makes one half "

@@ -188,8 +188,9 @@ def _(dice: Dice) -> Concept:
     lengths = {f"{a}-{c}": right, f"{b}-{d}": newest, f"{d}-{e}": far}
     return Concept(
         dice,
-        f"Prim started at {a} and has added the edge {a}-{b}, of length {first}. The next shortest "
-        f"edges are {', '.join(f'{edge} ({lengths[edge]})' for edge in sorted(lengths))}. Which "
+        f"Prim started at {a} and has added the edge {a}-{b}, of length {first}. The shortest "
+        "edges left are "
+        f"{', '.join(f'{edge} ({lengths[edge]})' for edge in sorted(lengths))}. Which "
         "does it add now?",
         right=(f"{a}-{c}", "It is the shortest edge with exactly one end in the tree."),
         wrong=[
@@ -219,7 +220,7 @@ def _(dice: Dice) -> Concept:
     lengths = {f"{a}-{c}": cycle, f"{c}-{d}": right, f"{e}-{f}": fresh}
     return Concept(
         dice,
-        f"Kruskal has added {a}-{b}, {d}-{e} and {b}-{c}. The next shortest edges are "
+        f"Kruskal has added {a}-{b}, {d}-{e} and {b}-{c}. The shortest edges left are "
         f"{', '.join(f'{edge} ({lengths[edge]})' for edge in sorted(lengths))}. Which does it add "
         "now?",
         right=(f"{c}-{d}", "It is the shortest edge between two different trees."),

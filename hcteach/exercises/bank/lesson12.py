@@ -23,12 +23,13 @@ PREPARE = "Choose a scaling and a metric"
 ASSESS = "Judge whether clusters are real"
 
 
-@lesson.add("scaling-derive", "One feature's share of a distance", PREPARE)
+@lesson.add("scaling-derive", "A distance before and after scaling", PREPARE)
 def _() -> Derive:
     return Derive(
         "Two animals differ by a in length and by b in mass. Over the whole table these features "
         "have the standard deviations s and t. Give the squared Euclidean distance between the "
-        "two. raw: on the numbers as they are. scaled: after each feature is turned into z-scores.",
+        "two: under 'raw' for the numbers as they are, and under 'scaled' after each feature is "
+        "turned into z-scores.",
         variables={"a": (0, 1, 5), "b": (2, 3, 40), "s": (1, 2, 7), "t": (1, 3, 10)},
         answer={"raw": "a^2 + b^2", "scaled": "(a / s)^2 + (b / t)^2"},
         mistakes={
@@ -52,10 +53,9 @@ def _(dice: Dice) -> Coding:
 
     apart = (D for D in samples.matrices(dice, 3) if all(row.count(0) == 1 for row in D))
     return Coding(
-        "For an object, a is its mean distance to the others in its cluster, and b its mean "
-        "distance to the objects of the other cluster for which that mean is least. Its silhouette "
-        "is (b - a)/max(a, b), or 0 if it is alone in its cluster. labels lists each object's "
-        "cluster.",
+        "The list labels gives each object's cluster. For one object, a is its mean distance to "
+        "the others in its cluster. Take its mean distance to each other cluster too: b is the "
+        "least of these. Its silhouette is (b - a)/max(a, b), or 0 if it is alone in its cluster.",
         model='''
         import numpy as np
 
@@ -259,7 +259,7 @@ def _(dice: Dice) -> Concept:
         "Two linkages have each been cut into three clusters of the same objects. How do you "
         "measure how well they agree?",
         right=(
-            "Count the pairs of objects that both join, or that both part.",
+            "Count the pairs that are together in both, or apart in both.",
             "That is the Rand index. It depends on neither the numbering nor the drawing.",
         ),
         wrong=[

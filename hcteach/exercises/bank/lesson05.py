@@ -38,7 +38,7 @@ def _(dice: Dice) -> Coding:
         *(case(rule) for rule in rules * 4),
     ]
     return Coding(
-        "Write the Lance-Williams recurrence: the distance from i to the union of j and k.",
+        "Write the Lance-Williams recurrence. Clusters j and k have merged, and i is any other.",
         model='''
         def lance_williams(d_ij, d_ik, d_jk, alpha_j, alpha_k, beta, gamma):
             """The distance from i to the union of j and k, for these coefficients."""

@@ -33,8 +33,8 @@ _EXTREME_HINTS = [
 ]
 _CENTRE_HINTS = [
     "Write the new centre as a·cj + b·ck, with a + b = 1.",
-    "With u = ci - cj and v = ci - ck, expand ‖a·u + b·v‖².",
-    "Replace the inner product by means of 2(u·v) = d(i,j) + d(i,k) - d(j,k).",
+    "With u = cj - ci and v = ck - ci, expand ‖a·u + b·v‖².",
+    "Replace the dot product by means of 2(u·v) = d(i,j) + d(i,k) - d(j,k).",
 ]
 _CENTRE_RULE = (
     "For a centre a·cj + b·ck with a + b = 1, expanding the square gives "
@@ -182,8 +182,8 @@ def _(dice: Dice) -> Derive:
     mean, each, gamma = 1 - low - high, (low + high) / 2, (high - low) / 2
     alphas = [f"{each} + {mean} * {alpha}" for alpha in _BY_SIZE]
     return _coefficients(
-        f"A linkage gives the new cluster {low} of the distance that single linkage's update "
-        f"would, plus {high} of complete linkage's, plus {mean} of UPGMA's.",
+        f"A linkage blends three updates. Its new entry is {low} of single linkage's, "
+        f"plus {high} of complete linkage's, plus {mean} of UPGMA's.",
         (*alphas, "0", str(gamma)),
         {
             "single-complete-confused": (*alphas, "0", str(-gamma)),

@@ -135,7 +135,7 @@ def _(dice: Dice) -> Construct:
     return Construct(
         f"A Lance-Williams rule has αj = αk = {show(alpha)}, β = {show(beta)} and γ = "
         f"{show(gamma)}. Give distances between three objects on which its second merge is lower "
-        "than its first. They need not obey the triangle inequality.",
+        "than its first. The distances need not obey the triangle inequality.",
         labels="ABC",
         goal=inverts(rule),
         model=[[h], [x, y]],
@@ -201,8 +201,8 @@ def _linkage_matrices(dice: Dice) -> Iterator[Rows]:
 @lesson.add("inversions-code", "Find the inversions of a tree", INVERT)
 def _(dice: Dice) -> Coding:
     return Coding(
-        "In SciPy's matrix Z for n objects, row t is (left, right, height, size). It joins the "
-        "nodes left and right into node n + t; the objects are nodes 0 to n - 1. Find the rows "
+        "In SciPy's matrix Z for N objects, row t is (left, right, height, size). It joins the "
+        "nodes left and right into node N + t; the objects are nodes 0 to N - 1. Find the rows "
         "that lie strictly below one of the two nodes that they join.",
         model='''
         def inversions(Z):
@@ -222,7 +222,7 @@ def _(dice: Dice) -> Coding:
         },
         hints=[
             "You need the height of any node, given its number.",
-            "n is len(Z) + 1. An object has height 0, and node n + t has the height in row t.",
+            "N is len(Z) + 1. An object has height 0, and node N + t has the height in row t.",
             "Z holds floats, so turn a node's number into an int before you index with it.",
         ],
         solution="List the height of every node, and compare each row with its own two parts. The "

@@ -29,8 +29,8 @@ CHAIN = "Use the nearest-neighbour chain, and know when it is valid"
 def _() -> Derive:
     return Derive(
         "The textbook loop stores each pair of N objects once. Before every merge it reads each "
-        "pair of the current clusters once. stored: how many entries are there at the start? read: "
-        "how many are read in the whole run?",
+        "pair of the current clusters once. How many entries are stored at the start, and how "
+        "many are read in the whole run?",
         variables={"N": range(2, 31)},
         answer={"stored": "N * (N - 1) / 2", "read": "(N + 1) * N * (N - 1) / 6"},
         mistakes={

@@ -26,16 +26,16 @@ register = lesson.register
 OBJECTIVE = "Apply Ward's procedure to any objective"
 WEIGHTS = "Work out Ward_p's weights and costs"
 
-_WEIGHT = "wv = 1/Σu (Dv/Du)^(1/(p - 1))"
+_WEIGHT = "w[v] = 1/Σ (D[v]/D[u])^(1/(p - 1))"
 
 
 @lesson.add("feature-weights-derive", "The weights of two features", WEIGHTS)
 def _() -> Derive:
     dispersions = (1, 2, 4, 9, 25)
     return Derive(
-        f"Ward_p gives feature v the weight {_WEIGHT}, where D is a feature's dispersion in the "
-        "cluster. Two features have the dispersions A and B. Give the weight of the first. p2: at "
-        "p = 2. p3: at p = 3.",
+        f"Ward_p gives feature v the weight {_WEIGHT}, where D holds the cluster's dispersions "
+        "and the sum is over all features u. There are two features, with the dispersions A and B. "
+        "Give the weight of the first at p = 2, and at p = 3.",
         variables={"A": dispersions, "B": dispersions},
         answer={"p2": "B / (A + B)", "p3": "sqrt(B) / (sqrt(A) + sqrt(B))"},
         mistakes={
@@ -56,9 +56,10 @@ def _() -> Derive:
 @lesson.add("objective-derive", "The cost of a merge under another objective", OBJECTIVE)
 def _() -> Derive:
     return Derive(
-        "Let a cluster cost the sum of the distances over all its pairs. Clusters of Nj and Nk "
-        "objects cost Cj and Ck, and the mean distance between an object of one and an object of "
-        "the other is d. By how much does merging them raise the total cost?",
+        "Let a cluster cost the sum of the distances over all its pairs. Two clusters have Nj and "
+        "Nk objects, and their costs are the numbers Cj and Ck. The mean distance between an "
+        "object of one and an object of the other is d. "
+        "By how much does merging them raise the total cost?",
         variables={"Nj": SIZES, "Nk": SIZES, "Cj": (0, 5), "Ck": (0, 7), "d": (1, 2, 9)},
         answer="Nj * Nk * d",
         mistakes={
@@ -80,7 +81,8 @@ def _(dice: Dice) -> Coding:
     cases = [([1, 3], 2), ([5], 2), ([2, 2], 3), ([0.0001, 4], 2)]
     cases += [(dice.sample(range(1, 30), n), p) for n, p in product((2, 3, 5), (2, 3, 4, 5))]
     return Coding(
-        f"Given the list of a cluster's dispersions, all above 0, work out {_WEIGHT}.",
+        f"Given the list D of a cluster's dispersions, all above 0, work out {_WEIGHT} for each "
+        "feature v. The sum is over all features u.",
         model='''
         def feature_weights(dispersions, p):
             """The weight of each feature, in order."""
@@ -114,8 +116,9 @@ def _(dice: Dice) -> Coding:
         return {"sizes": dice.sample(range(1, 9), 2), "C": centres, "W": weights, "p": p}
 
     return Coding(
-        "Merging a and b costs Na·Nb/(Na + Nb)·Σv ((wav + wbv)/2)^p·|cav - cbv|^p. The two rows of "
-        "C are their centres, and the two rows of W their feature weights.",
+        "Two clusters have the sizes Nj and Nk. The two rows of C are their centres, and the two "
+        "rows of W their feature weights. Merging them costs Nj·Nk/(Nj + Nk) times the sum, over "
+        "the features v, of ((W[0,v] + W[1,v])/2)^p·|C[0,v] - C[1,v]|^p.",
         model='''
         def ward_p_cost(sizes, C, W, p):
             """The cost of merging two clusters."""

@@ -6,7 +6,6 @@ import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ["HCTEACH_NO_PROGRESS"] = "1"  # or a slow machine would add output for nbval to compare
 matplotlib.use("agg")
 settings.register_profile(
     "quick",

@@ -3,7 +3,6 @@
 Usage: python scripts/refresh_notebooks.py [NOTEBOOK ...]; by default, all of the course.
 """
 
-import os
 import sys
 from pathlib import Path
 
@@ -27,15 +26,16 @@ def refresh(path: Path) -> None:
         resources={"metadata": {"path": str(path.parent)}},
     ).execute()
     notebook.metadata.update(kernelspec=_KERNEL, language_info={"name": "python"})
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        # A progress line that has been wiped leaves an empty output.
+        cell.outputs = [o for o in cell.outputs if "data" not in o or any(o.data.values())]
+        for output in cell.outputs:
             # A widget's id is random and dies with the kernel. Its picture stays.
             output.get("data", {}).pop(_WIDGET_VIEW, None)
     nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":
-    os.environ["HCTEACH_NO_PROGRESS"] = "1"
     everything = [*_ROOT.glob("notebooks/*.ipynb"), *_ROOT.glob("notebooks/demos/*.ipynb")]
     for name in sys.argv[1:] or sorted(everything):
         print(Path(name).name, flush=True)

@@ -29,9 +29,9 @@ BUILD = "Say how a hierarchy is built"
 @lesson.add("counting-derive", "Count the parts of a hierarchy", BUILD)
 def _() -> Derive:
     return Derive(
-        "N objects are merged bottom-up, two clusters at a time. Give three counts. pairs: the "
-        "distances needed at the start. merges: the merges made when k clusters are left. nodes: "
-        "the clusters in the finished tree, single objects and the whole set included.",
+        "N objects are merged bottom-up, two clusters at a time. How many distances are needed at "
+        "the start (pairs)? How many merges have been made when k clusters are left (merges)? How "
+        "many clusters does the finished tree hold, counting the leaves and the root (nodes)?",
         variables={"N": (5, 6, 7, 10, 31), "k": (1, 2, 3, 5)},
         answer={"pairs": "N * (N - 1) / 2", "merges": "N - k", "nodes": "2 * N - 1"},
         mistakes={
@@ -133,8 +133,8 @@ def _(dice: Dice) -> Construct:
     return Construct(
         [
             "Invent distances on which single linkage gives this dendrogram. Single linkage "
-            "measures two clusters by their closest pair of objects. No tie may offer another "
-            "merge.",
+            "measures two clusters by their closest pair of objects. At each step, one pair of "
+            "clusters must be closer than all the others.",
             f"It forms {merges}.",
             Drawing(hierarchy_from_joins(data, joins, DISTANCE, "")),
         ],
@@ -188,7 +188,7 @@ def _(dice: Dice) -> Concept:
     )
 
 
-@lesson.add("choosing-k-quiz", "From three clusters to four", BUILD)
+@lesson.add("choosing-k-quiz", "One cluster more", BUILD)
 def _(dice: Dice) -> Concept:
     k = dice.integer(3, 6)
     return Concept(

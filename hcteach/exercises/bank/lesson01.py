@@ -35,8 +35,8 @@ def _(dice: Dice) -> Coding:
         return {"D": D, "one": one, "other": other}
 
     return Coding(
-        "Two clusters are given as lists of object numbers, from 0. Measure the distance between "
-        "them by single linkage and by complete linkage.",
+        "Two clusters are given as lists of object numbers, counted from 0. Measure the distance "
+        "between them by single linkage and by complete linkage.",
         model='''
         def single_and_complete(D, one, other):
             """The pair (single, complete) for the clusters one and other of the matrix D."""

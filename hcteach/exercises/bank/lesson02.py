@@ -62,7 +62,7 @@ def _(dice: Dice) -> Coding:
         return {"D": D, "one": one, "other": other}
 
     return Coding(
-        "Two clusters are given as lists of object numbers, from 0. Return UPGMA's distance.",
+        "Two clusters are given as lists of object numbers, counted from 0.",
         model='''
         def group_average(D, one, other):
             """The group-average distance between the clusters one and other of the matrix D."""

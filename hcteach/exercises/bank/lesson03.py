@@ -54,8 +54,8 @@ def _(dice: Dice) -> Coding:
     sizes = [(1, 1), (1, 2), (2, 1), (2, 2), *(dice.sample(range(1, 20), 2) for _ in range(12))]
     cases = [(25, 25, 36, 1, 1), (4, 4, 0, 1, 3), *(case(*pair) for pair in sizes)]
     return Coding(
-        "Clusters j and k, of nj and nk objects, merge. The three d are squared distances between "
-        "centroids. Return the squared distance from the centroid of i to the new centroid.",
+        "Clusters j and k, of nj and nk objects, merge. You are given d_ij, d_ik and d_jk, the "
+        "squared distances between their centroids and that of another cluster, i.",
         model='''
         def centroid_update(d_ij, d_ik, d_jk, nj, nk):
             """The squared distance from i to the union of j and k."""

@@ -66,8 +66,8 @@ def _(dice: Dice) -> Coding:
     ]
     rise = "error(np.vstack([A, B])) - error(A) - error(B)"
     return Coding(
-        "Two clusters are given by their points, one in each row. Return ΔJ: how much merging them "
-        "raises the sum of squared distances from each point to its cluster's centroid.",
+        "Two clusters are given by their points, one in each row. The squared error is the sum of "
+        "the squared distances from each point to its cluster's centroid.",
         model=f'''
         import numpy as np
 

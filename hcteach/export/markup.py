@@ -28,14 +28,6 @@ CODE_STYLE = "\n".join(_COLOURING.get_token_style_defs("pre code"))
 
 _IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
-_MATHS = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-
-
-def _mathml(latex: str, is_block: bool) -> str:
-    try:
-        return _MATHS.convert_with_local_state(latex, displaystyle=is_block)
-    except LatexError as error:
-        raise ValueError(f"The formula {latex.strip()} cannot be typeset: {error}") from None
 
 
 def _coloured(code: str, language: str, _: object = None) -> str:
@@ -45,18 +37,28 @@ def _coloured(code: str, language: str, _: object = None) -> str:
         return escape(code)
 
 
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"highlight": _coloured})
-    .enable(["table", "strikethrough"])
-    .use(anchors_plugin, max_level=4, slug_func=lambda title: title.replace(" ", "-"))  # as Jupyter
-    .use(amsmath_plugin, renderer=lambda latex: _mathml(latex, True))
-    .use(
-        dollarmath_plugin,
-        allow_labels=False,
-        double_inline=True,
-        renderer=lambda latex, options: _mathml(latex, options["display_mode"]),
+def _markdown() -> MarkdownIt:
+    """Jupyter's Markdown, for one notebook: a macro defined in a cell serves those after it."""
+    maths = LatexToMathML(global_group=True, fancy_error=False, allow_unreliable_rendering=True)
+
+    def mathml(latex: str, is_block: bool = True) -> str:
+        try:
+            return maths.convert_with_global_state(latex, displaystyle=is_block)
+        except LatexError as error:
+            raise ValueError(f"The formula {latex.strip()} cannot be typeset: {error}") from None
+
+    return (
+        MarkdownIt("commonmark", {"highlight": _coloured})
+        .enable(["table", "strikethrough"])
+        .use(anchors_plugin, max_level=4, slug_func=lambda title: title.replace(" ", "-"))
+        .use(amsmath_plugin, renderer=mathml)
+        .use(
+            dollarmath_plugin,
+            allow_labels=False,
+            double_inline=True,
+            renderer=lambda latex, options: mathml(latex, options["display_mode"]),
+        )
     )
-)
 
 
 def widget_html(state: dict[str, Any]) -> str:
@@ -73,6 +75,7 @@ class Writer:
 
     def __init__(self, folder: Path, address: Callable[[Path], str | None]) -> None:
         self.folder, self.address = folder, address
+        self._markdown = _markdown()
 
     def cell(self, cell: Cell, is_projected: bool) -> str:
         """A cell's elements. On a slide, folded code is left out."""
@@ -86,7 +89,7 @@ class Writer:
         return code + "".join(self._output(output, cell) for output in cell.outputs)
 
     def _prose(self, text: str, cell: Cell) -> str:
-        return f'<div class="prose">{self._contained(_MARKDOWN.render(text), cell)}</div>'
+        return f'<div class="prose">{self._contained(self._markdown.render(text), cell)}</div>'
 
     def _output(self, output: Output, cell: Cell) -> str:
         if WIDGET in output:

@@ -79,7 +79,8 @@ class _Site:
             return Navigation()
 
         def link(page: Path, text: str = "") -> Link:
-            return Link(text or self.notebooks[page].title, _relative(page, here), page == here)
+            title = "Overview" if page.name == _HOME.name else self.notebooks[page].title
+            return Link(text or title, _relative(page, here), page == here)
 
         sections: dict[str, list[Link]] = {}
         for page in self.notebooks:

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.browser.lab import CHROMIUM, chromium, jupyterlab
+from hcteach.export.markup import widget_html
+from hcteach.export.pages import document
+from tests.browser.lab import CHROMIUM, chromium, jupyterlab, watch
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +40,26 @@ def _session_notebook(_session_lab):
 def notebook(_session_notebook, lab):
     """A notebook of one cell, in which `hc` is imported. Its kernel outlives the test."""
     return _session_notebook
+
+
+@pytest.fixture
+def offline_page(browser, tmp_path_factory):
+    """A page with no network. A console error or an outside request fails the test."""
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        problems = watch(page, tmp_path_factory.getbasetemp().as_uri())
+        yield page
+    assert problems == []
+
+
+@pytest.fixture
+def offline(offline_page, tmp_path):
+    """Show a widget as the export does, in a file that has no kernel behind it."""
+
+    def show(widget):
+        path = tmp_path / "page.html"
+        path.write_text(document("A widget", widget_html(widget.offline_state())), "utf-8")
+        offline_page.goto(path.as_uri())
+        return offline_page.locator(".hc-widget").first
+
+    return show

@@ -30,3 +30,9 @@ def leaves(widget):
     """The labels of a dendrogram's leaves, from left to right on the screen."""
     placed = "texts => texts.map((text) => [text.getBoundingClientRect().x, text.textContent])"
     return [label for _, label in sorted(widget.locator(".hc-leaf text").evaluate_all(placed))]
+
+
+def click(widget, by):
+    """Send a slide show's click forward (1) or back (-1), and return whether it was used."""
+    event = "new CustomEvent('hcteach:step', {detail: {by}, cancelable: true})"
+    return widget.evaluate(f"(widget, by) => !widget.dispatchEvent({event})", by)

@@ -1,12 +1,9 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 import hcteach as hc
-from hcteach.widgets.bundle import SCRIPTS
-from tests.browser.gestures import drag, leaves
-from tests.browser.lab import violations, watch
+from tests.browser.gestures import click, drag, leaves
+from tests.browser.lab import violations
 
 pytestmark = pytest.mark.browser
 
@@ -44,25 +41,6 @@ def test_a_revealed_widget_is_live(notebook):
     assert notebook.evaluate("w.revealed.method.name") == "single"
 
 
-@pytest.fixture
-def offline(browser, tmp_path):
-    """Show a widget in a file that has no kernel behind it."""
-    page = browser.new_page()
-    problems = watch(page, tmp_path.as_uri())
-
-    def show(widget):
-        mount = (SCRIPTS / "parts" / "offline.js").read_text(encoding="utf-8")
-        state = json.dumps(widget.offline_state()).replace("<", "\\u003c")
-        script = f"<script type=module>{mount}\nmountOffline({state}, document.body)</script>"
-        (tmp_path / "page.html").write_text(f"<meta charset=utf-8>{script}", encoding="utf-8")
-        page.goto((tmp_path / "page.html").as_uri())
-        return page.locator(".hc-widget").first
-
-    yield show
-    page.close()
-    assert problems == []
-
-
 def test_predict_and_cut_need_no_kernel(offline):
     widget = offline(
         hc.predict("So?", ["yes", "no"], answer="no", reveal=hc.explore_cut("lecture5"))
@@ -83,3 +61,12 @@ def test_without_a_kernel_the_other_widgets_draw_and_offer_nothing_that_needs_on
     expect(widget.locator(".hc-axis").first).to_be_visible()
     needing_python = "select, input:not([type=checkbox]), button, .hc-movable"
     expect(widget.locator(needing_python).filter(visible=True)).to_have_count(0)
+
+
+def test_a_clicker_shows_the_answer_then_steps_what_is_behind_it_and_goes_back(offline):
+    widget = offline(hc.predict("So?", ["yes", "no"], answer="no", reveal=hc.explore([0, 1])))
+    assert [click(widget, by) for by in (-1, 1)] == [False, True]
+    expect(widget.locator(".hc-right")).to_contain_text("no")
+    expect(widget).to_contain_text("0 of 1")
+    assert [click(widget, by) for by in (1, 1, -1, -1, -1)] == [True, False, True, True, False]
+    expect(widget.locator(".hc-right")).to_have_count(0)

@@ -1,17 +1,13 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 from scipy.cluster.hierarchy import linkage
 
 import hcteach as hc
-from hcteach.widgets.bundle import SCRIPTS
-from tests.browser.lab import violations, watch
+from tests.browser.gestures import click
+from tests.browser.lab import violations
 
 pytestmark = pytest.mark.browser
 
-CLICKER = """(widget, by) =>
-    !widget.dispatchEvent(new CustomEvent("hcteach:step", {detail: {by}, cancelable: true}))"""
 BOXES = """elements => elements.map(element => {
     const {x, y, right, bottom} = element.getBoundingClientRect();
     return [x, y, right, bottom];
@@ -162,20 +158,11 @@ def test_it_is_accessible_and_legible_from_a_pane_to_a_projector(notebook, theme
         notebook.lab.theme("Light")
 
 
-def test_it_steps_from_a_file_with_no_kernel_and_obeys_a_clicker(browser, tmp_path):
-    state = json.dumps(hc.explore("splinter7", "diana").offline_state()).replace("<", "\\u003c")
-    mount = (SCRIPTS / "parts" / "offline.js").read_text(encoding="utf-8")
-    script = f"{mount}\nmountOffline({state}, document.body);"
-    path = tmp_path / "page.html"
-    path.write_text(f"<meta charset=utf-8><body><script type=module>{script}</script>", "utf-8")
-    with browser.new_page() as page:
-        problems = watch(page, "file:")
-        page.goto(path.as_uri())
-        widget = page.locator(".hc-widget")
-        assert [widget.evaluate(CLICKER, by) for by in (-1, 1, 1)] == [False, True, True]
-        expect(widget.locator("td.hc-chosen")).to_have_text("16.4")
-        press(widget, "To the end")
-        assert drawn_heights(widget) == [7, 7, 9, 10, 17, 42]
-        assert not widget.evaluate(CLICKER, 1)
-        expect(widget.locator("select, .hc-movable")).to_have_count(0)
-        assert problems == []
+def test_it_steps_from_a_file_with_no_kernel_and_obeys_a_clicker(offline):
+    widget = offline(hc.explore("splinter7", "diana"))
+    assert [click(widget, by) for by in (-1, 1, 1)] == [False, True, True]
+    expect(widget.locator("td.hc-chosen")).to_have_text("16.4")
+    press(widget, "To the end")
+    assert drawn_heights(widget) == [7, 7, 9, 10, 17, 42]
+    assert not click(widget, 1)
+    expect(widget.locator("select, .hc-movable")).to_have_count(0)

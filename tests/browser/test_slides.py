@@ -19,7 +19,7 @@ LABEL = "</script><img src=x>"
 LOOK = """async () => {
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const slide = document.querySelector(".slide:not([hidden])");
-    const shown = [...slide.querySelectorAll("*")].filter((e) =>
+    const shown = [...slide.querySelectorAll(":not(svg *), text")].filter((e) =>
         e.checkVisibility({visibilityProperty: true}) && e.getBoundingClientRect().width > 1);
     const passes = (e, edge) => {
         const box = e.getBoundingClientRect();

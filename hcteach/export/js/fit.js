@@ -4,8 +4,9 @@ const [WIDTH, HEIGHT] = [1180, 720]; // the least room that a slide is laid out 
 const SHRINKING = Array.from({ length: 18 }, (_, times) => 0.95 ** times);
 
 /** @param {Element} box */
-const overflows = (box) =>
-  box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const isTooWide = (box) => box.scrollWidth > box.clientWidth + 1;
+/** @param {Element} box */
+const overflows = (box) => isTooWide(box) || box.scrollHeight > box.clientHeight + 1;
 
 /** @param {HTMLElement} slide */
 export function fit(slide) {
@@ -14,7 +15,7 @@ export function fit(slide) {
     const scale = largest * share;
     const [width, height] = [innerWidth, innerHeight].map((side) => `${side / scale}px`);
     Object.assign(slide.style, { width, height, scale });
-    if (!overflows(slide)) break;
+    if (!overflows(slide) && ![...slide.querySelectorAll(".prose")].some(isTooWide)) break;
   }
   /** @type {NodeListOf<HTMLElement>} */
   const boxes = slide.querySelectorAll(".hc-scroll, .hc-says");

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -97,7 +97,7 @@ def bisecting(
     *,
     trials: int = 5,
     seed: int = 0,
-    split: str = "sse",
+    split: Literal["sse", "mean_sse", "diameter", "size"] = "sse",
     k: int | None = None,
     refine: bool = False,
 ) -> Iterator[Step]:

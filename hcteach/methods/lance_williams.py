@@ -112,6 +112,9 @@ def _preface(linkage: Linkage, data: Dataset) -> Iterator[str]:
         if isinstance(coefficient, Formula) or coefficient
     ]
     update = " + ".join(terms).replace("+ -", "- ") or "0"
+    if linkage.rule in (formulas.single, formulas.complete):
+        extreme = "min" if (linkage.rule is formulas.single) != data.scale.is_similarity else "max"
+        update = f"{extreme}({d}(i,j), {d}(i,k)), which is {update}"
     sizes = ", where N is a cluster's size" * ("N" in update)
     yield f"When j and k merge, each other cluster i gets {d}(i, j∪k) = {update}{sizes}."
     if takes_roots(linkage, data):
@@ -173,6 +176,8 @@ def _working(
         if coefficient:
             sign = (" - " if coefficient < 0 else " + ") if expression else "-" * (coefficient < 0)
             expression += [sign, Quantity(abs(coefficient), is_coefficient=True), " · ", *factor]
+    if linkage.rule in (formulas.single, formulas.complete):
+        expression = ["min(" if gamma < 0 else "max(", d_ij, ", ", d_ik, ")"]
     name = f"{d}({data.name(merge.clusters[i])}, {data.name(merge.union)})"
     return Working(name, tuple(expression), value, tuple(sorted((merge.clusters[i], merge.union))))
 

@@ -87,10 +87,11 @@ class Verdict:
             outcome = "holds" if condition.holds else "FAILS"
             yield f"  {outcome}: {condition.text}, as {condition.values}"
         if self.counterexample is not None:
-            matrix = self.counterexample.proximities()
-            rows = " / ".join(" ".join(map(show, row[:i])) for i, row in enumerate(matrix) if i)
-            heights = ", ".join(map(show, cluster(self.counterexample, self.method).heights))
-            yield f"On the {self.counterexample.scale.name}s {rows} its heights are {heights}."
+            data = self.counterexample
+            heights = ", ".join(map(show, cluster(data, self.method).heights))
+            yield f"It inverts, with the heights {heights}, on these {data.scale.name}s:"
+            for i, row in enumerate(data.proximities()[1:], start=1):
+                yield "  " + ", ".join(f"d({j + 1},{i + 1}) = {show(row[j])}" for j in range(i))
         elif not self.monotone:
             yield "No small matrix was found on which it inverts."
 
@@ -109,7 +110,9 @@ def monotonicity(method: str | Method, max_size: int = 12) -> Verdict:
       FAILS: αj + αk + β ≥ 1, as 3/4 < 1
       holds: αj + αk ≥ 0, as 1 > 0
       holds: γ ≥ -min(αj, αk), as 0 > -1/2
-    On the squared distances 5 / 6 6 its heights are 5, 4.75.
+    It inverts, with the heights 5, 4.75, on these squared distances:
+      d(1,2) = 5
+      d(1,3) = 6, d(2,3) = 6
     """
     method = find_method(method)
     if (linkage := method.linkage) is None:

@@ -171,12 +171,12 @@ def _board(data: Dataset, merge: Merge, weights: dict[Cluster, Floats]) -> Board
 WARD_P = Method(
     "ward_p",
     "Ward_p",
-    "Ward's merge cost with the Lp norm, where each cluster weighs the features by its own spread.",
+    "Ward's merge cost with powers p for squares, and feature weights that each cluster sets.",
     ward_p,
     scale=lambda data: Scale("weighted merge cost"),
     needs_points=True,
     preface=lambda data: (
-        "Each feature is first scaled as (x - mean)/range. Merging a and b costs "
-        "Na·Nb/(Na + Nb) · Σv ((wav + wbv)/2)^p · |cav - cbv|^p, with centres c and weights w.",
+        "Each feature is first scaled as (x - mean)/range. Merging j and k costs Nj·Nk/(Nj + Nk) "
+        "times the sum, over the features, of (their mean weight · gap between their centres)^p.",
     ),
 )

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from hcteach.core.linkage import Linkage
 from hcteach.core.registry import Registry
@@ -57,6 +57,11 @@ class Method:
         """Every option that the method has, with its default."""
         parameters = inspect.signature(self.generate).parameters.values()
         return {p.name: p.default for p in parameters if p.kind is p.KEYWORD_ONLY}
+
+    def choices(self, option: str) -> tuple[Any, ...]:
+        """The values that an option may take, if its type is a `Literal`."""
+        annotation = inspect.signature(self.generate).parameters[option].annotation
+        return get_args(annotation) if get_origin(annotation) is Literal else ()
 
     def with_options(self, **options: Any) -> "Method":
         """The same method with some options set."""

@@ -22,13 +22,15 @@ class DataWidget(Widget):
 
     def __init__(self, **settings: Any) -> None:
         self._own: dict[str, Dataset] = {}
+        self._chosen: Dataset | None = None
         super().__init__(**settings)
 
     def data_menu(self) -> Scene:
         """The title of the data in use and of all that can be chosen, and how it was read."""
         title, listed = _title(self.data), list(DATASETS)
         unlisted = (name for name in dict.fromkeys([*self._own, title]) if name not in listed)
-        return {"title": title, "titles": [*unlisted, *listed], "notes": " ".join(self.data.notes)}
+        notes = self.data.notes if self.data is self._chosen else ()  # others were printed already
+        return {"title": title, "titles": [*unlisted, *listed], "notes": " ".join(notes)}
 
     @action
     def update(self, **settings: Any) -> None:
@@ -72,6 +74,7 @@ class DataWidget(Widget):
             notes = (*data.notes, f"Showing a sample of {share} objects.")
             sample = data.sample(self.most_objects)
             data = replace(sample, title=f"{data.title}, {share}", notes=notes)
+        self._chosen = data
         self.data = data
 
 

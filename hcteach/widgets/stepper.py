@@ -113,7 +113,7 @@ class Stepper(DataWidget):
             "method": method.name,
             "methods": drawing.method_menu(method),
             "options": [
-                (name, value)
+                (name, value, list(method.choices(name)))
                 for name, value in self.options.items()
                 if isinstance(value, str | int | float | None)
             ],

@@ -166,3 +166,9 @@ def test_it_steps_from_a_file_with_no_kernel_and_obeys_a_clicker(offline):
     assert drawn_heights(widget) == [7, 7, 9, 10, 17, 42]
     assert not click(widget, 1)
     expect(widget.locator("select, .hc-movable")).to_have_count(0)
+
+
+def test_an_option_with_fixed_choices_is_a_menu(notebook):
+    widget = notebook.show("w = hc.explore('blobs', 'bisecting'); w")
+    widget.get_by_label("split").first.select_option("size")
+    assert notebook.evaluate("w.options['split']") == "size"

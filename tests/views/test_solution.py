@@ -26,6 +26,8 @@ def test_the_text_shows_tables_marks_and_filled_formulas():
     [
         ([1, 2, 3], "complete", "Tie at 1 (1 with 2; 2 with 3)"),
         ("lecture5", "median", "= 1/2·d²(i,j) + 1/2·d²(i,k) - 1/4·d²(j,k)."),
+        ("lecture5", "single", "d(3, {1,2}) = min(6, 5) = 5"),
+        ("similarity5", "single", "= max(s(i,j), s(i,k)), which is"),
         ("inversion4", "median", "Inversion"),
         ("lecture5", "ward", "not Euclidean"),
         ("splinter7", "diana", "divisive coefficient is 0.8095"),

@@ -18,6 +18,7 @@ MAX_LEAVES = 20_000
 
 _WHOLE_UP_TO = 500  # with more objects than this, the lowest links run together
 _TRUNCATED_LEAVES = 40
+_LABEL_SHARE = 0.075  # about how much of the axis a written height takes
 _HEIGHTS_WRITTEN = 10  # for more objects than this, the numbers would crowd the links
 
 
@@ -95,7 +96,9 @@ def draw_tree(
     line = height if k is None else cut_height(tree, k)
     if line is not None:
         ax.axhline(line, color="black", ls=(0, (5, 3)), lw=0.9)
-    _annotate(ax, top.tree, x[count:], with_heights=room >= 28 and not to_scale)
+    if count <= _HEIGHTS_WRITTEN and room >= 28 and not to_scale:
+        _write_heights(ax, layout, x[count:], line)
+    _mark_inversions(ax, top.tree, x[count:])
 
     limits = list(layout.limits)
     if any(
@@ -117,13 +120,23 @@ def _draw_wedges(ax: Axes, top: Top, x: Floats, reach: Any, numbers: Integers) -
     ax.add_collection(PolyCollection(wedges, color=colours, alpha=0.55, lw=0.6))
 
 
-def _annotate(ax: Axes, tree: Hierarchy, xs: Floats, with_heights: bool) -> None:
-    if with_heights and len(tree) <= _HEIGHTS_WRITTEN:
-        for x, y in zip(xs, tree.heights, strict=True):
-            text = show(float(f"{y:.4g}"))
-            ax.annotate(
-                text, (x, y), (5, 3), textcoords="offset points", size=8, color=palette.NEUTRAL
-            )
+def _write_heights(ax: Axes, layout: Layout, xs: Floats, line: float | None) -> None:
+    """Write each height above its bar, or below it if the parent's bar or the cut is in the way."""
+    tree, white = layout.tree, {"fc": "white", "ec": "none", "pad": 0.5}
+    parent_of = {child: merge for merge, pair in enumerate(tree.merges.tolist()) for child in pair}
+    for merge, (x, y) in enumerate(zip(xs, tree.heights, strict=True)):
+        parent = parent_of.get(len(tree) + merge)
+        obstacles = [line, None if parent is None else tree.heights[parent]]
+        gaps = [layout.share(other) - layout.share(y) for other in obstacles if other is not None]
+        is_crowded = any(0 < gap < _LABEL_SHARE for gap in gaps) and layout.share(y) > _LABEL_SHARE
+        place = (
+            {"xytext": (0, -3), "ha": "center", "va": "top"} if is_crowded else {"xytext": (5, 4)}
+        )
+        style: dict[str, Any] = {"size": 8, "color": palette.NEUTRAL, "bbox": white, **place}
+        ax.annotate(show(float(f"{y:.4g}")), (x, y), textcoords="offset points", **style)
+
+
+def _mark_inversions(ax: Axes, tree: Hierarchy, xs: Floats) -> None:
     if shown := tree.inversions:
         style: dict[str, Any] = {"mfc": "none", "mec": palette.ALERT, "mew": 1.5, "ms": 9}
         ax.plot(xs[shown], tree.heights[shown], "o", label="inversion", **style)

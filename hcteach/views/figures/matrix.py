@@ -32,7 +32,8 @@ def plot_matrix(source: Any, ax: Axes | None = None, *, order: Hierarchy | None 
     if order is not None:
         check_same_objects(source, order)
     ax = plain_axes(ax, (4.6, 3.7))
-    bar = ax.figure.colorbar(shade_matrix(ax, source, order), ax=ax, shrink=0.85)
+    beside = ax.inset_axes((1.04, 0, 0.05, 1))
+    bar = ax.figure.colorbar(shade_matrix(ax, source, order), cax=beside)
     bar.set_label(source.scale.name, parse_math=False)
     kind = "Cophenetic" if isinstance(source, Hierarchy) else source.scale.name.capitalize()
     ax.set_title(f"{kind} matrix", parse_math=False)

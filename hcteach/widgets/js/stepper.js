@@ -11,6 +11,7 @@ import { transport } from "./transport.js";
 import { readouts, weightBars, workingLine } from "./working.js";
 
 /** @import { Ui } from "hcteach/shell.js" */
+/** @typedef {[name: string, value: unknown, choices: string[]]} MethodOption */
 
 export default widget((ui) => {
   /** @type {Film} */
@@ -163,10 +164,15 @@ function optionFields(ui) {
   let controls = [];
   let listed = "";
 
-  /** @param {[string, unknown]} option */
-  function control([name, current]) {
+  /** @param {MethodOption} option */
+  function control([name, current, choices]) {
     const send = (/** @type {unknown} */ value) => ui.request("set_option", { name, value });
     if (typeof current === "boolean") return checkbox(name, send);
+    if (choices.length) {
+      const { element, show } = menu(name, send);
+      const entries = choices.map((each) => /** @type {[string, string]} */ ([each, each]));
+      return { element, show: (/** @type {string} */ value) => show(value, entries) };
+    }
     /** @param {string} text */
     const typed = (text) => {
       const number = Number(text.replace(",", "."));
@@ -181,7 +187,7 @@ function optionFields(ui) {
 
   return {
     element,
-    /** @param {[string, unknown][]} options */
+    /** @param {MethodOption[]} options */
     show(options) {
       const names = options.map(([name]) => name).join();
       if (names !== listed) controls = options.map(control);

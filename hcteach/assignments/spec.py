@@ -12,7 +12,7 @@ from typing import Any
 
 from hcteach.assignments.limits import Limits
 from hcteach.core.arithmetic import whole_number
-from hcteach.exercises.catalogue import EXERCISES, problem
+from hcteach.exercises.catalogue import find_exercise, problem
 from hcteach.exercises.problem import Problem
 
 FORMAT = 1
@@ -121,9 +121,12 @@ def _points(table: Any) -> dict[str, float]:
         if name in (*_REQUIRED, *_OPTIONAL):
             raise ValueError(f"{name} stands under [exercises]. Move it above that line.")
         try:
-            exercise = EXERCISES.find(name).id
+            exercise = find_exercise(name).id
         except ValueError as error:
-            raise ValueError(f"exercises.{name}: {error}") from None
+            cause = str(error).partition(" Choose from:")[0]  # the whole bank fills a screen
+            raise ValueError(
+                f"exercises.{name}: {cause} For a list, run: hcteach exercises"
+            ) from None
         if exercise in points:
             raise ValueError(f"exercises.{name} repeats {exercise}. List each exercise once.")
         if not _is_positive(worth):

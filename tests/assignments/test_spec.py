@@ -73,3 +73,9 @@ def test_a_fault_names_its_entry(tmp_path, old, new, message):
 def test_another_encoding_is_named(tmp_path):
     with pytest.raises(ValueError, match="saved as UTF-8"):
         read(tmp_path, FORMAT_1, "cp1252")
+
+
+def test_a_misspelt_exercise_gets_a_guess_and_not_the_whole_bank(tmp_path):
+    ending = r"Did you mean 'wpgma-merges'\? For a list, run: hcteach exercises$"
+    with pytest.raises(ValueError, match=ending):
+        read(tmp_path, FORMAT_1.replace("wpgma-merges", "wpgma-merge"))

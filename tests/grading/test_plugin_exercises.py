@@ -28,13 +28,14 @@ class Faulty(Seven):
 
 hc.register_exercise(Exercise("own-faulty", 0, "Add", "by hand", lambda dice: Faulty()))
 hc.register_exercise(Exercise("own-seven", 0, "Add", "by hand", lambda dice: Seven()))
+hc.register_linkage("leaning")(lambda ni, nj, nk: (1 / 2, 1 / 2, 0, -1 / 4))
 """
 FILES = {
     "own.py": PLUGIN,
     "own-1.dist-info/METADATA": "Name: own\nVersion: 1\n",
     "own-1.dist-info/entry_points.txt": "[hcteach.plugins]\nown = own\n",
     "hw.toml": 'format = 1\nname = "hw"\nsalt = ""\nmode = "graded"\n'
-    "[exercises]\nown-faulty = 1\nown-seven = 2\n",
+    "[exercises]\nown-faulty = 1\nown-seven = 2\nleaning-merges = 3\n",
 }
 
 
@@ -49,4 +50,5 @@ def test_they_are_graded_and_a_check_that_fails_is_left_to_a_person(tmp_path):
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     (row,) = table(tmp_path / "out" / "grades.csv")
     assert (row["status"], row["own-faulty"], row["own-seven"]) == ("awaiting marks", "", "2")
+    assert row["leaning-merges"] == "3"
     assert table(tmp_path / "out" / "marks.csv")[0]["exercise"] == "own-faulty"

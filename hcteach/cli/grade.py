@@ -34,7 +34,7 @@ def grade(
     output
         The folder for grades.csv, marks.csv, the feedback and the class report.
     roster
-        The class list, to check ids against.
+        The class list, to check ids against and to see who sent nothing.
     gradebook
         Your gradebook from Canvas, or grading worksheet from Moodle. A copy is filled in.
     column
@@ -63,6 +63,7 @@ def grade(
     from hcteach.grading.nbgrader_gradebook import export_to_nbgrader, require_nbgrader
     from hcteach.grading.pages import write_pages
     from hcteach.grading.records import Records
+    from hcteach.grading.resubmissions import settle_duplicates
     from hcteach.grading.roster import Roster
     from hcteach.grading.submissions import find_submissions
     from hcteach.reading.grid import read_grid
@@ -93,11 +94,11 @@ def grade(
             for _ in track(progress, "Grading", len(found), console=Console(stderr=True)):
                 pass
 
-    grades = grades_of(assignment, found, records, class_list)
+    grades = settle_duplicates(grades_of(assignment, found, records, class_list))
     notes = apply_marks(grades, read_marks(output, assignment))
     write_grades(output / "grades.csv", assignment, grades)
     ask_for_marks(output, assignment, (mark for one in grades for mark in one.wanted()))
-    write_pages(output, assignment, grades, records)
+    write_pages(output, assignment, grades, records, class_list)
     if book:
         notes += book.fill(output / "gradebook-filled.csv", assignment, grades)
     if nbgrader:

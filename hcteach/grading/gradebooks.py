@@ -37,7 +37,7 @@ class Gradebook:
             if submission.system == self.system and submission.user.isdigit():
                 row = self.users.get(submission.user)
             else:
-                row = roster.sender_of(submission) or roster.holder_of(grade.student)
+                row = roster.row_for(submission, grade.student)
             if row:
                 claims[row.number].append(grade)
             elif grade.score is not None:

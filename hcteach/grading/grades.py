@@ -1,7 +1,7 @@
 """Each submission's grade: the checks' scores, the instructor's marks, and doubts about ids."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,8 +12,6 @@ from hcteach.grading.records import Record, Records, digest
 from hcteach.grading.roster import Roster
 from hcteach.grading.submissions import Submission
 from hcteach.grading.writing import write_table
-
-_MOST_NAMED = 3
 
 
 @dataclass
@@ -84,18 +82,7 @@ def grades_of(
     spec: Spec, submissions: Sequence[Submission], records: Records, roster: Roster | None
 ) -> list[Grade]:
     """The grades before the instructor's marks."""
-    grades = [_grade(spec, one, records.load(one.key), roster) for one in submissions]
-    files = defaultdict(list)
-    for grade in grades:
-        files[grade.student].append(grade.file)
-    for grade in grades:
-        if grade.student and (count := len(files[grade.student]) - 1):
-            others = [
-                file for file in files[grade.student][: _MOST_NAMED + 1] if file != grade.file
-            ]
-            more = f" and {count - len(others)} more" if count > len(others) else ""
-            grade.flags.append(f"duplicate id: also in {', '.join(others)}{more}")
-    return grades
+    return [_grade(spec, one, records.load(one.key), roster) for one in submissions]
 
 
 def _grade(spec: Spec, submission: Submission, record: Record, roster: Roster | None) -> Grade:

@@ -16,6 +16,7 @@ from hcteach.exercises.catalogue import find_exercise, known_mistakes
 from hcteach.grading.grades import Grade
 from hcteach.grading.marks import TOTAL
 from hcteach.grading.records import Records, digest
+from hcteach.grading.roster import Roster
 from hcteach.grading.writing import number_text, replacing
 from hcteach.views.as_html import as_html
 from hcteach.views.document import Title
@@ -32,7 +33,9 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {"number": number_text, "title_of": lambda id: find_exercise(id).title or id}
 
 
-def write_pages(folder: Path, spec: Spec, grades: Sequence[Grade], records: Records) -> None:
+def write_pages(
+    folder: Path, spec: Spec, grades: Sequence[Grade], records: Records, roster: Roster | None
+) -> None:
     """Write each student's feedback, a page for each question to mark, and the class report."""
     links = _write_feedback(folder, spec, grades, records)
     to_mark = [name for name in spec.points if any(name in grade.to_mark for grade in grades)]
@@ -60,6 +63,7 @@ def write_pages(folder: Path, spec: Spec, grades: Sequence[Grade], records: Reco
         grades=grades,
         links=links,
         questions=questions,
+        absent=roster.absent((one.submission, one.student) for one in grades) if roster else [],
         statuses=Counter(grade.status for grade in grades).most_common(),
         **_statistics(spec, [grade for grade in grades if grade.checked and not grade.hold]),
     )

@@ -8,10 +8,11 @@ from itertools import permutations
 from pathlib import PurePosixPath
 
 from hcteach.exercises.dice import student_key
-from hcteach.grading.submissions import Submission
+from hcteach.grading.submissions import Submission, copy_of
 from hcteach.reading.grid import Row
 
 _NAME_COLUMNS = 6
+_SHOWN_COLUMNS = 3
 
 
 class Roster:
@@ -35,14 +36,24 @@ class Roster:
     def sender_of(self, submission: Submission) -> Row | None:
         """The one row of whoever sent this, if its name or number tells."""
         if submission.system == "file":
-            path = PurePosixPath(submission.user)
+            path = PurePosixPath(copy_of(submission.user)[0])
             return self._first_unique(
-                self._by_id.get(_id(part)) for part in (path.stem, path.parent.name)
+                self._by_id.get(_id(part)) for part in (path.name, path.parent.name)
             )
         by_name = self._by_name.get(_letters(submission.name))
         by_user = self._by_id.get(_id(submission.user))
         choices = {"canvas": [by_name, by_user], "moodle": [by_name], "nbgrader": [by_user]}
         return self._first_unique(choices[submission.system])
+
+    def row_for(self, submission: Submission, student: str) -> Row | None:
+        """The sender's row, or else that of the typed id."""
+        return self.sender_of(submission) or self.holder_of(student)
+
+    def absent(self, sent: Iterable[tuple[Submission, str]]) -> list[list[str]]:
+        """The first cells of each row that none of these is for. A heading is such a row too."""
+        present = {row.number for one in sent if (row := self.row_for(*one))}
+        rest = (row.cells[:_SHOWN_COLUMNS] for n, row in self._rows.items() if n not in present)
+        return [cells for cells in rest if any(cells) and cells[0].strip() != "Points Possible"]
 
     def doubt(self, submission: Submission, student: str) -> tuple[str, bool]:
         """What is odd about a typed id, if anything, and whether it is someone else's."""

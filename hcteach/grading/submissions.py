@@ -102,6 +102,17 @@ def in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
             yield File("/".join(parts), partial(archive.open, entry), _dos_time(entry))
 
 
+def copy_of(name: str) -> tuple[str, int]:
+    """A file's name without its ending and the number that a browser gives a second download.
+
+    >>> copy_of("mail/ana (2).ipynb"), copy_of("ana.ipynb")
+    (('mail/ana', 2), ('ana', 0))
+    """
+    stem = name.removesuffix(PurePosixPath(name).suffix)
+    match = re.fullmatch(r"(.+?) ?\((\d{1,3})\)", stem)
+    return (match[1], int(match[2])) if match else (stem, 0)
+
+
 def _dos_time(entry: zipfile.ZipInfo) -> int:
     return int("".join(f"{part:02}" for part in entry.date_time))
 

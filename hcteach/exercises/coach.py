@@ -8,7 +8,7 @@ from itertools import islice
 from hcteach.core.arithmetic import Number, show_with_decimal, tied
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_number
-from hcteach.exercises.by_hand.marking import Claim, replay
+from hcteach.exercises.by_hand.marking import Claim, is_worst, replay
 from hcteach.exercises.by_hand.merges import update_in_words
 from hcteach.exercises.by_hand.procedures import Merging, union, update_of
 from hcteach.exercises.by_hand.wrong_edges import wrong_edges
@@ -154,6 +154,11 @@ class Coach:
     def _look(self, step: Step) -> str:
         if step.kind == "split" and self.method.generate is DIANA.generate:
             return "see whether any object still gains by moving."
+        if self._grows_tree(step):
+            is_prim = self.method.generate is PRIM.generate
+            allowed = "lead out of the tree" if is_prim else "close no cycle"
+            best = "largest" if self.data.scale.is_similarity else "smallest"
+            return f"compare the edges that {allowed}, and take the {best}."
         scores = [float(score) for score in step.options.values()]
         wanted = "smallest" if tied(float(step.score), min(scores)) else "largest"
         return f"compare every option in the table, and take the {wanted}."
@@ -174,14 +179,14 @@ class Coach:
                     yield _finding(wrong.mistake, f"That pick comes from {wrong.doing}.")
         if pick not in step.options:
             return
-        gaps = {option: abs(float(score - step.score)) for option, score in step.options.items()}
-        is_worst = len(gaps) > 2 and gaps[pick] == max(gaps.values())
-        if step.kind == "merge" and is_worst:
+        if step.kind == "merge" and is_worst(step.decision, pick):
             if self.data.scale.is_similarity:
                 yield _finding("similarity-as-distance", "That is the smallest similarity.")
             else:
                 yield _finding("farthest-pair-merged", "That is the largest entry.")
-        if step.kind == "select" and all(len(c) < len(*pick) for (c,) in gaps if (c,) != pick):
+        if step.kind == "select" and all(
+            len(c) < len(*pick) for (c,) in step.options if (c,) != pick
+        ):
             yield _finding("largest-cluster-split", "That cluster has the most objects.")
         if self.method.generate is DIANA.generate and step.kind == "move" and len(pick) == 2:
             yield _finding("splinter-stops-early", "It is too early to split.")

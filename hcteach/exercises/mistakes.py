@@ -80,6 +80,10 @@ _BUILT_IN = {
         "ΔJ, 2ΔJ and √(2ΔJ) mixed up",
         "ΔJ is the rise in the squared error, the recurrence gives 2ΔJ, and SciPy reports √(2ΔJ).",
     ),
+    "total-for-rise": (
+        "The total J given for its rise ΔJ",
+        "A merge costs only what it adds to the squared error: J after it, less J before it.",
+    ),
     "size-factor-dropped": (
         "Ward's size factor left out",
         "Larger clusters cost more to merge: the factor is the sizes' product over their sum.",
@@ -180,6 +184,15 @@ _BUILT_IN = {
     "mean-for-sum": (
         "The SSE divided by the number of objects",
         "The squared distances to the centre are added up, and the sum is not divided.",
+    ),
+    "error-before-split": (
+        "The SSE before a split given for the SSE after it",
+        "The dendrogram draws a split at the SSE of the whole cluster, but a split is judged by "
+        "the SSE that is left in its two halves.",
+    ),
+    "root-not-taken": (
+        "A squared distance given for a plain one",
+        "A diameter is a plain distance, though the SSE is made of squared ones.",
     ),
     "prim-newest-vertex": (
         "Prim extended only from the newest vertex",

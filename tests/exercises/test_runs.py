@@ -136,7 +136,7 @@ def test_a_mistake_is_named_from_rounded_numbers(name, heights, mistake):
 def test_two_mistakes_that_fit_equally_are_both_named():
     result, text = check("lecture-upgma-merges", at(HEIGHTS["single"]))
     assert result.mistakes == ("other-linkage",)
-    assert "which is single linkage" in text and "confused with the original distance" in text
+    assert "which is single linkage" in text and "from the original matrix" in text
 
 
 def test_an_unknown_slip_costs_one_step_and_is_not_guessed_at():

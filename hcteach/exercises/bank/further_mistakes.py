@@ -5,7 +5,11 @@ from hcteach.exercises.mistakes import register_mistake
 _MISTAKES = {
     "ready-made-solver": (
         "A ready-made solver called",
-        "The exercise is to write the steps yourself. NumPy and pdist are allowed.",
+        "The exercise is to write the steps yourself. NumPy is allowed.",
+    ),
+    "nothing-returned": (
+        "The result not returned",
+        "Your function returns nothing. print only shows a value: hand it back with return.",
     ),
     "diagonal-included": (
         "The diagonal searched too",
@@ -21,7 +25,8 @@ _MISTAKES = {
     ),
     "pairs-in-step": (
         "The two clusters walked in step",
-        "Every object of one cluster is paired with every object of the other.",
+        "Every object of one cluster is paired with every object of the other. Both zip and "
+        "indexing by two lists pair only the first with the first, the second with the second.",
     ),
     "boundary-case": (
         "The case of equality put on the wrong side",

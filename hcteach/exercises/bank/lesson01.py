@@ -48,7 +48,10 @@ def _(dice: Dice) -> Coding:
             "single-complete-confused": {
                 "min(between), max(between)": "max(between), min(between)"
             },
-            "pairs-in-step": {"for a in one for b in other": "for a, b in zip(one, other)"},
+            "pairs-in-step": [
+                {"[D[a, b] for a in one for b in other]": "D[one, other]"},
+                {"for a in one for b in other": "for a, b in zip(one, other)"},
+            ],
             "diagonal-included": {"in one for b in other": "in one + other for b in one + other"},
         },
         hints=[

@@ -73,7 +73,10 @@ def _(dice: Dice) -> Coding:
         bugs={
             "divided-by-size-sum": {"len(between)": "(len(one) + len(other))"},
             "total-for-average": {" / len(between)": ""},
-            "pairs-in-step": {"for a in one for b in other": "for a, b in zip(one, other)"},
+            "pairs-in-step": [
+                {"[D[a, b] for a in one for b in other]": "D[one, other]"},
+                {"for a in one for b in other": "for a, b in zip(one, other)"},
+            ],
         },
         hints=[
             "Every pair with one object in each cluster counts once.",

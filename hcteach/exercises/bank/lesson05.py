@@ -157,6 +157,12 @@ def _(dice: Dice) -> Coding:
             "beta-sign": {"(1 - beta)": "(1 + beta)"},
             "beta-dropped": {"(1 - beta)": "1"},
         },
+        causes={
+            "beta-dropped": "UPGMA's α used as they are. They add up to 1 by themselves, and here "
+            "it is their sum with β that must be 1.",
+            "beta-sign": "The α made to add up to 1 + β. As β is negative, they must add up to "
+            "more than 1.",
+        },
         hints=[
             "Return four numbers. One of the three sizes is not needed.",
             "What must the two α add up to?",

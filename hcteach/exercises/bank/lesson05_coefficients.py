@@ -36,6 +36,10 @@ _CENTRE_HINTS = [
     "With u = cj - ci and v = ck - ci, expand ‖a·u + b·v‖².",
     "Replace the dot product by means of 2(u·v) = d(i,j) + d(i,k) - d(j,k).",
 ]
+_SWAPPED_WITHOUT_SIZES = (
+    "αj and αk swapped. The nearer the new cluster lies to one of its parts, the more that part's "
+    "distance counts."
+)
 _CENTRE_RULE = (
     "For a centre a·cj + b·ck with a + b = 1, expanding the square gives "
     "a·d(i,j) + b·d(i,k) - a·b·d(j,k)."
@@ -62,6 +66,7 @@ def _coefficients(
         variables=dict.fromkeys(("Ni", "Nj", "Nk"), SIZES),
         answer=dict(zip(_NAMES, row, strict=True)),
         mistakes={id: dict(zip(_NAMES, other, strict=True)) for id, other in wrong.items()},
+        causes={} if "N" in alpha_j else {"weights-swapped": _SWAPPED_WITHOUT_SIZES},
         hints=hints,
         solution=solution,
     )

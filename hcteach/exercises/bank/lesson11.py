@@ -57,21 +57,27 @@ def _() -> Derive:
 def _() -> Derive:
     return Derive(
         "Let a cluster cost the sum of the distances over all its pairs. Two clusters have Nj and "
-        "Nk objects, and their costs are the numbers Cj and Ck. The mean distance between an "
+        "Nk objects, and their costs are the numbers Sj and Sk. The mean distance between an "
         "object of one and an object of the other is d. "
         "By how much does merging them raise the total cost?",
-        variables={"Nj": SIZES, "Nk": SIZES, "Cj": (0, 5), "Ck": (0, 7), "d": (1, 2, 9)},
+        variables={"Nj": SIZES, "Nk": SIZES, "Sj": (0, 5), "Sk": (0, 7), "d": (1, 2, 9)},
         answer="Nj * Nk * d",
         mistakes={
-            "smallest-variance": "Cj + Ck + Nj * Nk * d",
+            "smallest-variance": "Sj + Sk + Nj * Nk * d",
             "divided-by-size-sum": "(Nj + Nk) * d",
+        },
+        causes={
+            "smallest-variance": "The whole cost of the union given for the rise. What the two "
+            "clusters cost already is no part of the rise.",
+            "divided-by-size-sum": "Objects counted in place of pairs. Every object of one cluster "
+            "makes a new pair with every object of the other.",
         },
         hints=[
             "The rise is the cost after the merge less the cost before it.",
             "Sort the pairs of the union into three lots.",
             "Two of the lots were paid for already. How many pairs are in the third?",
         ],
-        solution="The union costs Cj + Ck plus the distances of the Nj·Nk new pairs, whose mean is "
+        solution="The union costs Sj + Sk plus the distances of the Nj·Nk new pairs, whose mean is "
         "d. So this objective merges by the total distance, and strongly favours small clusters.",
     )
 

@@ -111,6 +111,12 @@ class Bisections(Splits):
         yield Misconception(
             "largest-cluster-split", replace(right, width=len), "splitting by the number of objects"
         )
+        yield Misconception(
+            "error-before-split",
+            replace(right, value=lambda split: right.width(union(split))),
+            "taking the SSE of the cluster before it is split",
+            remedy=remedy,
+        )
 
     def question(self) -> Iterator[Block | str]:
         everything = tuple(range(len(self.data)))

@@ -86,7 +86,7 @@ class WardCost(Sheet):
 
     def question(self) -> Iterator[Block | str]:
         j, k = map(self.data.name, self._parts)
-        yield f"Ward's method is about to merge j = {j} with k = {k}."
+        yield f"Suppose that Ward's method has the clusters j = {j} and k = {k}, and merges them."
         yield from given(self.data)
         yield (
             "Give the squared distance between their centres, and the cost of the merge on its "
@@ -184,6 +184,11 @@ class SplitCriteria(Sheet):
             note(name, f"the SSE per object of {name}", error / len(part), how)
             width = diameter(points)
             note(name, f"the diameter of {name}", width, f"√{round(width * width)}")
+
+    def mix_up(self, place: Place, typed: Number) -> tuple[str, str] | None:
+        if "diameter" in place[1] and agrees(typed, self.values[""][place] ** 2):
+            return "root-not-taken", "leaving the distance squared"
+        return None
 
     def advice(self, place: Place) -> str:
         if "diameter" in place[1]:

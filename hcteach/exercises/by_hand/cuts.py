@@ -132,6 +132,11 @@ class Cut(Merges):
             )
         return set(clusters)
 
+    def _explanation(self, mistake: str) -> str:
+        if self.by_height and mistake == "cut-off-by-one":
+            return "A cut at a height keeps every merge below it, and undoes every merge above it."
+        return MISTAKES[mistake].explanation
+
     def judge(self, answer: Any) -> Result:
         right = self._cuts["", ""]
         runs = under_ties(lambda choose: list(islice(self.right(choose), len(self.data) - self.k)))
@@ -145,7 +150,7 @@ class Cut(Merges):
             sentences(
                 f"{names} {'are' if len(kept) > 1 else 'is'} right." if kept else "",
                 f"{self.data.name(min(answer - right))} is not a cluster at this level.",
-                f"Your partition comes from {found[1]}. {MISTAKES[found[0]].explanation}"
+                f"Your partition comes from {found[1]}. {self._explanation(found[0])}"
                 if found
                 else NO_KNOWN_CAUSE,
             ),

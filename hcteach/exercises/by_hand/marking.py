@@ -109,6 +109,13 @@ def _next_best(decision: Decision, choice: Option, overlooked: set[Option]) -> b
     return bool(tied(float(decision.options[choice]), runner_up))
 
 
+def is_worst(decision: Decision, choice: Option) -> bool:
+    """Whether a choice is the very opposite of the best, among three options or more."""
+    top = decision.options[decision.best[0]]
+    gaps = {option: abs(float(score - top)) for option, score in decision.options.items()}
+    return len(gaps) > 2 and gaps[choice] == max(gaps.values())
+
+
 def _nearest(decision: Decision, claim: Claim, form: Form) -> Option:
     """The option to go on from when a claim is none, as when a member has been left out."""
     if not claim.clusters:

@@ -14,11 +14,12 @@ from hcteach.core.arithmetic import show
 from hcteach.core.linkage import Linkage
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_cluster
-from hcteach.exercises.by_hand.marking import Mark
+from hcteach.exercises.by_hand.marking import Mark, Marking, is_worst
 from hcteach.exercises.by_hand.procedures import Merging, Misconception, union, update_of
 from hcteach.exercises.by_hand.runs import Run
-from hcteach.exercises.by_hand.wrong_merges import wrong_merges
+from hcteach.exercises.by_hand.wrong_merges import backwards, begun_late, wrong_merges
 from hcteach.exercises.plain import Plain
+from hcteach.exercises.result import Result
 from hcteach.exercises.source import as_source
 from hcteach.exercises.wording import ROUNDING, as_typed, given, listed, pair, sentences
 from hcteach.steps import Method, Option, follow
@@ -84,7 +85,17 @@ class Merges(Run):
         return Merging.of(self.linkage, data)
 
     def misconceptions(self) -> Iterable[Misconception]:
-        return wrong_merges(self.linkage, self.floats, self.right)
+        ways = list(wrong_merges(self.linkage, self.floats, self.right))
+        late = (begun_late(wrong, self.right, self.given) for wrong in ways if self.given)
+        return [*ways, *filter(None, late)]
+
+    def result(self, marking: Marking) -> Result:
+        """Also name a merge at the wrong end of the matrix, which shows in a single step."""
+        turned = [_is_turned(mark) for mark in marking.marks]
+        first = next((step for step, mark in enumerate(marking.marks) if mark.fault), 0)
+        if turned[first] and not marking.causes:
+            marking = Marking(marking.marks, [backwards(self.right)], turned)
+        return super().result(marking)
 
     def is_fair(self, margin: float) -> bool:
         heights = [float(move.value) for move in self.right_moves]
@@ -197,19 +208,26 @@ class Merges(Run):
             return "Give each merge a line of its own, with every object of the new cluster."
         if mark.fault == "no value":
             return "Add the entry at which these two clusters merge."
-        if mark.fault == "missing" or not step:
-            before = f"your matrix after step {step}" if step else "the given matrix"
+        if mark.fault == "missing" or (not step and mark.fault != "value"):
+            before = f"your matrix after step {step}" if step else "the first matrix"
             return f"Look through the whole of {before} for its {self.closest} entry."
         misread = mark.fault == "value" or (typed is not None and not agrees(typed, mark.value))
         formed = [s for s in range(step) if union(marks[s].choice) in mark.choice]
         if misread and not formed:
-            return f"Step {step + 1} joins two single objects, so copy their entry as it is given."
+            return f"Step {step + 1} joins two single objects, so {self._first_entry}."
         if not misread:
             return (
                 f"Check your matrix after step {step}, then look through all of it, old rows "
                 f"too, for the {self.closest} entry."
             )
         return self._rework(marks, formed[-1])
+
+    @property
+    def _first_entry(self) -> str:
+        """How to find the height of two single objects."""
+        if self.data.points is None:
+            return "copy their entry as it is given"
+        return "work out their distance from the coordinates again"
 
     def origin(self, marks: Sequence[Mark], step: int, cause: Misconception) -> int | None:
         if (update := update_of(cause, self.right)) is None:
@@ -242,6 +260,13 @@ class Merges(Run):
             else ""
         )
         return sentences(super().praise(marks), inversion)
+
+
+def _is_turned(mark: Mark) -> bool:
+    """Whether a step takes the worst entry, with its value right, so it is no misreading."""
+    if mark.fault != "choice" or mark.decision is None or mark.claim.value is None:
+        return False
+    return is_worst(mark.decision, mark.choice) and agrees(mark.claim.value, mark.value)
 
 
 def _is_simple(value: float, denominator: int) -> bool:

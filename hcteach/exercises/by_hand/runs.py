@@ -12,7 +12,6 @@ from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, quoted, read_list, read_number_or_blank
 from hcteach.exercises.by_hand.marking import Claim, Form, Mark, Marking, as_claims, mark_claims
 from hcteach.exercises.by_hand.procedures import Misconception, Move, Procedure, union
-from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import Plain, is_blank
 from hcteach.exercises.problem import Problem
 from hcteach.exercises.result import Result
@@ -269,13 +268,11 @@ class Run(Problem):
         )
         origin = self.origin(marks, step, cause)
         where = () if origin is None else (marks[origin].choice, f"Step {origin + 1}")
-        others = [c.mistake for c in causes if c.mistake not in (cause.mistake, "other-linkage")]
+        others = [c.doing for c in causes if c.mistake not in (cause.mistake, "other-linkage")]
         return sentences(
             f"At step {step + 1} you {did}. That comes from {cause.doing}.",
             lesson_of(cause, self.data, *where),
-            f"(One other mistake fits these numbers: {_lower(MISTAKES[others[0]].name)}.)"
-            if others
-            else "",
+            f"(The same numbers would also come from {others[0]}.)" if others else "",
         )
 
     def _later_steps(self, marking: Marking, first: int, named: int | None) -> str:

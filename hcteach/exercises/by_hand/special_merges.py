@@ -36,6 +36,18 @@ class WardRises(Merges):
     def _height(self) -> str:
         return "ΔJ, the rise in the squared error that the merge causes"
 
+    @property
+    def _first_entry(self) -> str:
+        return "ΔJ is half of their squared distance. Work that out again"
+
+    def advice(self, marks: Sequence[Mark], step: int) -> str:
+        mark = marks[step]
+        if mark.fault in ("missing", "choice"):
+            return "Work out ΔJ for every pair of clusters at that step, and merge the cheapest."
+        if mark.fault != "impossible" and len(union(mark.choice)) > 2:
+            return f"Find the means of {pair(self.data, mark.choice)}, and from them ΔJ."
+        return super().advice(marks, step)
+
     def hints(self) -> tuple[str, str, str]:
         first = self.run.steps[0]
         return (

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from hcteach.core import formulas
+from hcteach.core.arithmetic import Numbers
 from hcteach.core.formulas import Coefficients, Rule, Value
 from hcteach.core.linkage import Linkage
 from hcteach.data.dataset import Cluster, Dataset
-from hcteach.exercises.by_hand.procedures import Merging, Misconception, by_definition
+from hcteach.exercises.by_hand.procedures import Merging, Misconception, by_definition, update_of
 from hcteach.methods.agglomeration import Merge
 from hcteach.methods.lance_williams import updated_matrix
 
@@ -56,7 +57,7 @@ def wrong_merges(linkage: Linkage, data: Dataset, right: Merging) -> Iterator[Mi
         yield from ways.wrong_coefficients()
     if linkage.squared:
         yield from ways.wrong_powers()
-    yield ways.backwards()
+    yield backwards(right)
     if linkage.rule is formulas.ward:
         yield from ways.wrong_ward()
     for rule in suitable:
@@ -64,6 +65,29 @@ def wrong_merges(linkage: Linkage, data: Dataset, right: Merging) -> Iterator[Mi
             yield Misconception("other-linkage", ways.with_rule(rule), _RULES[rule])
     if linkage.rule is not formulas.ward:
         yield from ways.wrong_heights()
+
+
+def begun_late(wrong: Misconception, right: Merging, steps: int) -> Misconception | None:
+    """A wrong update as it is made by someone for whom the first ``steps`` were done."""
+    if (update := update_of(wrong, right)) is None:
+        return None
+
+    def late(matrix: Numbers, clusters: tuple[Cluster, ...], j: int, k: int) -> Numbers:
+        is_done = len(right.matrix) - len(clusters) < steps
+        return (right.update if is_done else update)(matrix, clusters, j, k)
+
+    return replace(wrong, procedure=replace(right, update=late))
+
+
+def backwards(right: Merging) -> Misconception:
+    """Merging at the wrong end of the matrix."""
+    turned = replace(right, largest=not right.largest)
+    remedy = f"Start again, and take the {'largest' if right.largest else 'smallest'} entry."
+    if right.largest:
+        doing = "merging at the smallest entry, as if these were distances"
+        return Misconception("similarity-as-distance", turned, doing, remedy=remedy)
+    doing = "merging at the largest entry of the matrix"
+    return Misconception("farthest-pair-merged", turned, doing, remedy=remedy)
 
 
 class _Ways:
@@ -158,6 +182,16 @@ class _Ways:
             replace(self.right, update=by_definition(error_of_union)),
             "scoring a merge by the whole squared error of the new cluster",
         )
+
+        def total_error(merge: Merge) -> float:
+            parts = merge.clusters[merge.j], merge.clusters[merge.k]
+            others = (error_of_union(c, ()) for c in merge.clusters if c not in parts)
+            return error_of_union(*parts) + sum(others)
+
+        if not self.right.rooted:
+            totals = replace(self.right, report=total_error)
+            doing = "keeping a running total of the costs"
+            yield Misconception("total-for-rise", totals, doing, remedy=_ONLY_HEIGHTS)
         asked = "√(2ΔJ)" if self.right.rooted else "2ΔJ" if unit == 1 else "ΔJ"
         scales: dict[str, Callable[[Merge], float]] = {
             "ΔJ": lambda merge: float(merge.score / unit / 2),
@@ -198,14 +232,3 @@ class _Ways:
                 "reading the height from the original matrix, at the closest two objects",
                 remedy="Your clusters can stay. Read each height from the updated matrix.",
             )
-
-    def backwards(self) -> Misconception:
-        turned = replace(self.right, largest=not self.right.largest)
-        remedy = (
-            f"Start again, and take the {'largest' if self.right.largest else 'smallest'} entry."
-        )
-        if self.right.largest:
-            doing = "merging at the smallest entry, as if these were distances"
-            return Misconception("similarity-as-distance", turned, doing, remedy=remedy)
-        doing = "merging at the largest entry of the matrix"
-        return Misconception("farthest-pair-merged", turned, doing, remedy=remedy)

@@ -1,7 +1,7 @@
 """What the kinds share whose question, hints and solution are written by an author."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -31,12 +31,19 @@ def paragraphs(text: Text) -> list[Block | str]:
     return [text] if isinstance(text, str) else list(text)
 
 
-def diagnosis(mistake: str | None) -> Paragraph:
-    """The likely cause of a wrong answer, or the admission that none was found."""
+def diagnosis(
+    mistake: str | None, causes: Mapping[str, str] | None = None, where: str = ""
+) -> Paragraph:
+    """The likely cause of a wrong answer, or the admission that none was found.
+
+    ``causes`` has an exercise's own words for mistakes, and ``where`` names a part of the answer.
+    """
     if mistake is None:
-        return Paragraph(f"{NO_KNOWN_CAUSE} For a nudge, ask for hint().")
+        opening = f"In {where} none of the usual mistakes fits." if where else NO_KNOWN_CAUSE
+        return Paragraph(f"{opening} For a nudge, ask for hint().")
     known = MISTAKES.find(mistake)
-    return Paragraph(f"Likely cause: {known.name}. {known.explanation}", is_remark=True)
+    cause = (causes or {}).get(mistake, f"{known.name}. {known.explanation}")
+    return Paragraph(f"Likely cause{f' in {where}' if where else ''}: {cause}", is_remark=True)
 
 
 class Authored(Problem):

@@ -21,6 +21,7 @@ from hcteach.exercises.kinds.running import (
 )
 from hcteach.exercises.plain import UNREADABLE, Plain, is_blank, to_plain
 from hcteach.exercises.result import Result
+from hcteach.exercises.wording import listed
 from hcteach.views.document import Block, Code, Paragraph
 
 Edits: TypeAlias = Mapping[str, str]
@@ -49,6 +50,8 @@ class Coding(Authored):
         Without it, an output must equal the model's.
     bugs
         By a mistake's id, the edits that put this mistake into the model, or a list of ways.
+    causes
+        By a mistake's id, what to say of it here, where its usual explanation would not fit.
     """
 
     def __init__(
@@ -60,6 +63,7 @@ class Coding(Authored):
         tidy: Callable[[Plain], Any] = lambda output: output,
         accepts: Callable[..., bool] | None = None,
         bugs: Mapping[str, Edits | list[Edits]] | None = None,
+        causes: Mapping[str, str] | None = None,
         hints: Sequence[str] = (),
         solution: Text = (),
     ) -> None:
@@ -68,7 +72,7 @@ class Coding(Authored):
         function = _defined(self._source)
         self._name, self._result = function.__name__, inspect.getdoc(function)
         self._header = f"{self._name}{inspect.signature(function)}"
-        self._tidy, self._accepts = tidy, accepts
+        self._tidy, self._accepts, self._causes = tidy, accepts, causes
         self._bugs = [
             (id, _edited(self._source, edits))
             for id, ways in (bugs or {}).items()
@@ -84,19 +88,20 @@ class Coding(Authored):
             yield f"Your function returns {opening}{result[1:]} For example:"
         (outcome,) = run_on(self.model_answer(), [self._example])
         yield Code(f"{self._call(self._example)}\n# returns {_written(outcome['returned'])}")
-        arrays = [name for name, value in self._example.items() if is_array(name, value)]
-        yield (
-            f"You get {' and '.join(arrays)} as NumPy arrays of floats. " * (len(arrays) > 1)
-            + f"You get {''.join(arrays)} as a NumPy array of floats. " * (len(arrays) == 1)
-            + "Plain Python, NumPy and pdist are allowed; a ready-made solver earns nothing."
-        )
+        if arrays := [name for name, value in self._example.items() if is_array(name, value)]:
+            kind = "NumPy arrays" if len(arrays) > 1 else "a NumPy array"
+            tools = "NumPy and pdist" if "X" in arrays else "NumPy"
+            yield f"You get {listed(arrays)} as {kind} of floats, and may use {tools}."
 
     def example(self) -> str:
         described = f'    """{self._result}"""\n' if self._result else ""
         return f"def {self._header}:\n{described}    ..."
 
     def _shape(self) -> list[Block | str]:
-        return [f"Define {self._header} with def, and hand in its name."]
+        return [
+            f"Write {self._header} with def, without hcteach or any clustering library. "
+            f"Your answer is the function itself: {self._name}, with no brackets after it."
+        ]
 
     def template(self, name: str = "answer") -> str:
         return self._cell(self.example(), name)
@@ -126,6 +131,8 @@ class Coding(Authored):
         """Also tell of a function that returns on no input, or calls a solver."""
 
         def runs(outcomes: list[Outcome]) -> Result:
+            if _returns_nothing(outcomes):
+                return Result("malformed", 0.0, (diagnosis("nothing-returned"),))
             if any("returned" in outcome for outcome in outcomes) and not solver_used(outcomes):
                 return Result("well-formed", None)
             said = f"calls {solver}" if (solver := solver_used(outcomes)) else outcomes[0]["failed"]
@@ -156,7 +163,9 @@ class Coding(Authored):
                 f"{self._call(self.inputs[first])}\n# yours {ending}\n"
                 f"# a right answer is {_written(self._expected[first])}"
             ),
-            diagnosis(mistake) if "returned" in outcome or mistake else "Run this call to see why.",
+            diagnosis(mistake, self._causes)
+            if "returned" in outcome or mistake
+            else "Run this call to see why.",
             mistakes=filter(None, [mistake]),
         )
 
@@ -181,15 +190,20 @@ class Coding(Authored):
         return [c for c, outcome in enumerate(outcomes) if not self._holds(is_right, outcome, c)]
 
     def _recognise(self, outcomes: Sequence[Outcome], failing: Sequence[int]) -> str | None:
-        """The bug that gives the same outputs, counted where it or the student goes wrong."""
+        """The bug that gives the same outputs or errors, where it or the student goes wrong."""
 
         def is_same(output: Any, other: Outcome) -> bool:
             return close(output, self._tidy(other["returned"]))
 
+        if _returns_nothing(outcomes):
+            return "nothing-returned"
         best, best_share = None, _AGREEMENT
         for id, theirs in self._bug_outcomes:
             same = sum(
-                self._holds(is_same, outcomes[c], theirs[c]) for c in failing if c < len(theirs)
+                _error(outcomes[c]) == _error(theirs[c]) != ""
+                or self._holds(is_same, outcomes[c], theirs[c])
+                for c in failing
+                if c < len(theirs)
             )
             if same >= _AGREEMENT * len(failing):
                 share = same / len({*failing, *self._failing(theirs)})
@@ -227,6 +241,16 @@ def close(one: Plain, other: Plain) -> bool:
         return math.isclose(a, b, rel_tol=_RELATIVE_ERROR, abs_tol=_RELATIVE_ERROR**1.5)
     except (MalformedError, TypeError, OverflowError):
         return bool(one == other)
+
+
+def _returns_nothing(outcomes: Sequence[Outcome]) -> bool:
+    returned = [outcome["returned"] for outcome in outcomes if "returned" in outcome]
+    return bool(returned) and all(value is None for value in returned)
+
+
+def _error(outcome: Outcome) -> str:
+    """The error that a call raised, without the place where it did."""
+    return str(outcome.get("failed", "")).partition(": ")[2]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import cycle, product
 from typing import Any, NamedTuple, TypeAlias
 
 from hcteach.core.arithmetic import Number, show, tied
@@ -26,6 +26,8 @@ Formulas: TypeAlias = str | Mapping[str, str]
 """One formula, or several by name."""
 
 _ONLY = "The formula"
+_MADE_UP_NUMBERS = ("7/10", "13", "-3/11", "0.45", "29/7")
+_MADE_UP_FORMULAS = ("3 * {0} / ({1} + 10)", "7/10", "{0}^5 - 6", "({1} + 7) / 9", "5 - 8 * {0}")
 
 
 class _Values(NamedTuple):
@@ -47,6 +49,8 @@ class Derive(Authored):
         The right formula, or several by name.
     mistakes
         By a mistake's id, the formula that it leads to, or those that it changes.
+    causes
+        By a mistake's id, what to say of it here, where its usual explanation would not fit.
     """
 
     def __init__(
@@ -56,11 +60,12 @@ class Derive(Authored):
         answer: Formulas,
         variables: Mapping[str, Sequence[int]] | None = None,
         mistakes: Mapping[str, Formulas] | None = None,
+        causes: Mapping[str, str] | None = None,
         hints: Sequence[str] = (),
         solution: Text = (),
     ) -> None:
         super().__init__(question, hints, solution)
-        self._variables = dict(variables or {})
+        self._variables, self._causes = dict(variables or {}), causes
         self._formulas = _by_name(answer)
         self._mistakes = {
             id: self._formulas | _by_name(changed) for id, changed in (mistakes or {}).items()
@@ -75,16 +80,18 @@ class Derive(Authored):
     def _shape(self) -> list[Block | str]:
         if not self._variables:
             return super()._shape()
-        names = listed(list(self._variables))
+        which = "each" if len(self._formulas) > 1 else "the"
         return [
-            f"Write text in {names}, or a function. Any equivalent form counts.",
+            f"Write {which} formula in quotes, using {listed(list(self._variables))} as needed. "
+            "Any equivalent form counts, and so does a Python function.",
             *super()._shape(),
         ]
 
     def example(self) -> str:
-        first, *others = self._variables or ["7"]
-        made_up = f"3 * {first} / ({(others or [first])[-1]} + 10)" if self._variables else "7/10"
-        return as_source(_as_answer(dict.fromkeys(self._formulas, made_up)))
+        names = list(self._variables)
+        made_up = [form.format(names[0], names[-1]) for form in _MADE_UP_FORMULAS if names]
+        examples = zip(self._formulas, cycle(made_up or _MADE_UP_NUMBERS), strict=False)
+        return as_source(_as_answer(dict(examples)))
 
     def model_answer(self) -> Formulas:
         return _as_answer(self._formulas)
@@ -125,9 +132,10 @@ class Derive(Authored):
             complaint = self._complaint(first, given[first], wrong[first])
             said.append(sentences(complaint, _which(others, "wrong too")))
         said.append(_which([name for name in answer if name not in given], "left open"))
-        mistake = self._recognise(given, wrong) if wrong else None
-        said += [diagnosis(mistake)] * bool(wrong)
-        return Result.marked(len(right) / len(answer), *said, mistakes=filter(None, [mistake]))
+        found = self._recognise(given, wrong)
+        for mistake, names in found.items():
+            said.append(diagnosis(mistake, self._causes, listed(names) * (len(found) > 1)))
+        return Result.marked(len(right) / len(answer), *said, mistakes=filter(None, found))
 
     @cached_property
     def _truth(self) -> dict[str, _Values]:
@@ -177,7 +185,9 @@ class Derive(Authored):
                 if "returned" not in outcome:
                     yield str(outcome.get("failed"))
                     continue
-                value = outcome["returned"]
+                if (value := outcome["returned"]) is None:
+                    yield "returns nothing (a result needs return, not print)"
+                    continue
                 if name is not None:
                     value = self._parts(value)[list(self._formulas).index(name)]
                 try:
@@ -194,25 +204,40 @@ class Derive(Authored):
 
     def _complaint(self, name: str, given: _Values, case: int) -> str:
         value = given.values[case]
-        gives = value if isinstance(value, str) else f"gives {show(value, prefer_fraction=True)}"
+        shown = value if isinstance(value, str) else show(value, prefer_fraction=True)
+        gives = value if isinstance(value, str) else f"gives {shown}"
         where = ", ".join(f"{variable} = {v}" for variable, v in self.cases[case].items())
         if not where:
-            return f"{name} is not right: yours {gives}."
+            subject = "Your answer" if name == _ONLY else f"Your answer for {name}"
+            return (
+                f"{subject} {value if isinstance(value, str) else f'is {shown}, which is wrong'}."
+            )
         reading = f", read as {given.reading}," if any(map(str.isalpha, given.reading)) else ""
         return f"{name} is not right: at {where} yours{reading} {gives}."
 
-    def _recognise(self, given: Mapping[str, _Values], wrong: Iterable[str]) -> str | None:
-        """Of the mistakes that explain every wrong formula, the one that fits most formulas."""
-        fits = {}
-        for id, formulas in self._mistakes.items():
-            same = {
+    def _recognise(
+        self, given: Mapping[str, _Values], wrong: Iterable[str]
+    ) -> dict[str | None, list[str]]:
+        """The wrong formulas by the mistake that explains them, and the others under None.
+
+        The mistake that explains most goes first, and of equals the one that fits most formulas.
+        """
+        fits = {
+            id: {
                 name
                 for name, part in given.items()
                 if self._first_miss(part, self._values_of(name, formulas[name])) is None
             }
-            if same.issuperset(wrong):
-                fits[id] = len(same)
-        return max(fits, key=fits.__getitem__, default=None)
+            for id, formulas in self._mistakes.items()
+        }
+        found: dict[str | None, list[str]] = {}
+        left = list(wrong)
+        while left:
+            ranks = {id: (len(same & {*left}), len(same)) for id, same in fits.items()}
+            best = max((id for id in ranks if ranks[id][0]), key=ranks.__getitem__, default=None)
+            found[best] = [name for name in left if best is None or name in fits[best]]
+            left = [name for name in left if name not in found[best]]
+        return found
 
     def _values_of(self, name: str, text: str) -> _Values:
         return self._truth[name] if text == self._formulas[name] else self._evaluated(text)

@@ -65,12 +65,13 @@ class Expression:
     --------
     >>> beta = Expression.read("-NjNk/(n_j + nk)²", ["Nj", "Nk"])
     >>> print(beta)
-    -nj * nk / (nj + nk) ^ 2
+    -Nj * Nk / (Nj + Nk) ^ 2
     >>> beta.at({"Nj": 1, "Nk": 2})
     Fraction(-2, 9)
     """
 
     tree: ast.expr
+    variables: tuple[str, ...]
 
     @classmethod
     def read(cls, text: str, variables: Collection[str]) -> "Expression":
@@ -88,7 +89,7 @@ class Expression:
             raise ValueError(
                 f"{text.strip()!r} is not a whole formula. Check its brackets and operators."
             ) from None
-        return cls(tree)
+        return cls(tree, tuple(variables))
 
     def at(self, values: Mapping[str, int]) -> Number | None:
         """The value at these values of the variables, or None where it has none."""
@@ -106,7 +107,9 @@ class Expression:
         return [value(*(case[name] for name in names)) for case in cases]
 
     def __str__(self) -> str:
-        return ast.unparse(self.tree).replace("**", "^").replace("'", "")
+        spelt = {plain_name(name): name for name in self.variables}
+        text = ast.unparse(self.tree).replace("**", "^").replace("'", "")
+        return re.sub(r"\w+", lambda word: spelt.get(word[0], word[0]), text)
 
 
 def _as_python(text: str, variables: Collection[str]) -> Iterator[str]:

@@ -104,7 +104,8 @@ def disagree(one: str | Method, other: str | Method) -> Goal:
             how = "give" if len(cuts[0]) == len(cuts[1]) == 1 else "can, by some tie-break, give"
             return Finding(0, f"Both {how} {partition_name(data, shared[0])}.", None, figures)
         first, second = (partition_name(data, options[0]) for options in cuts)
-        return Finding(1, f"One gives {first} and the other {second}.", None, figures)
+        titles = find_method(one).title, find_method(other).title
+        return Finding(1, f"{titles[0]} gives {first}. {titles[1]} gives {second}.", None, figures)
 
     return goal
 

@@ -123,9 +123,8 @@ def _points(table: Any) -> dict[str, float]:
         try:
             exercise = find_exercise(name).id
         except ValueError as error:
-            cause = str(error).partition(" Choose from:")[0]  # the whole bank fills a screen
             raise ValueError(
-                f"exercises.{name}: {cause} For a list, run: hcteach exercises"
+                f"exercises.{name}: {error} For a list, run: hcteach exercises"
             ) from None
         if exercise in points:
             raise ValueError(f"exercises.{name} repeats {exercise}. List each exercise once.")

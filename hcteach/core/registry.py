@@ -16,6 +16,7 @@ T = TypeVar("T")
 ENTRY_POINT_GROUP = "hcteach.plugins"
 BUILT_IN = "built-in"
 THIS_PROGRAM = "this program"
+_MOST_LISTED = 40  # more names than this would bury the message
 
 REGISTRIES: dict[str, "Registry[Any]"] = {}
 """Every registry that has been imported, by the kind of thing that it holds."""
@@ -84,7 +85,8 @@ class Registry(Mapping[str, T]):
 
         close = get_close_matches(_key(name), self._entries, n=1)
         guess = f" Did you mean {close[0]!r}?" if close else ""
-        raise ValueError(f"Unknown {self.kind} {name!r}.{guess} Choose from: {', '.join(self)}.")
+        listed = f" Choose from: {', '.join(self)}." if len(self) <= _MOST_LISTED else ""
+        raise ValueError(f"Unknown {self.kind} {name!r}.{guess}{listed}")
 
     def entries(self) -> list[Entry[T]]:
         """Every entry once: built-ins first, then in the order of registration."""

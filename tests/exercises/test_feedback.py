@@ -141,3 +141,13 @@ def test_the_example_of_formulas_varies_and_is_wrong_throughout():
 def test_pdist_is_offered_only_for_points():
     for problem in of_kind("code"):
         assert ("pdist" in words(problem)) == ("X" in problem.inputs[0])
+
+
+def test_a_wrong_pair_at_a_wrong_height_is_told_both():
+    text = words(check("complete-merges", [("AB", 2)]))
+    assert "would merge at another height, and another pair is closer" in text
+
+
+def test_no_two_exercises_share_a_title():
+    titles = [exercise.title for exercise in hc.EXERCISES.values()]
+    assert len(set(titles)) == len(titles)

@@ -36,6 +36,7 @@ _RUN = {
 _READ = "Read and cut a dendrogram"
 _COPHENETIC = "Write a tree's cophenetic matrix"
 _SLIDES = {"upgma": 14, "wpgma": 17}
+_LECTURE = ", with the lecture's numbers"
 
 _six_distances = partial(variants.distances, count=6)
 
@@ -107,7 +108,7 @@ def _special_runs() -> Iterator[Exercise]:
         "similarity-merges", title=title, data=variants.similarities, targets=targets
     )
     yield on_similarities(
-        "lecture-similarity-merges", title=title, data="similarity5", targets=targets[:1]
+        "lecture-similarity-merges", title=title + _LECTURE, data="similarity5", targets=targets[:1]
     )
 
     pose = partial(TiedMerges, method=METHODS["complete"])
@@ -128,7 +129,9 @@ def _special_runs() -> Iterator[Exercise]:
     inverting = partial(InvertingMerges, method=METHODS["upgmc"], targets=("beta-dropped",))
     objective, title = "Recognise an inversion", "UPGMC by hand: watch the heights"
     yield posed("inversion-merges", 6, objective, title, inverting, variants.near_equilateral)
-    yield posed("lecture-inversion-merges", 6, objective, title, inverting, "inversion4", 30)
+    yield posed(
+        "lecture-inversion-merges", 6, objective, title + _LECTURE, inverting, "inversion4", 30
+    )
 
 
 def _centres() -> Iterator[Exercise]:
@@ -158,10 +161,12 @@ def _top_down() -> Iterator[Exercise]:
     objective, title = "Run DIANA by hand", "DIANA by hand: the splits"
     pose = partial(DianaSplits, targets=("splinter-stops-early", "height-not-diameter"))
     yield posed("diana-splits", 7, objective, title, pose, variants.distances, 37)
-    yield posed("lecture-diana-splits", 7, objective, title, pose, "lecture5", 37)
+    yield posed("lecture-diana-splits", 7, objective, title + _LECTURE, pose, "lecture5", 37)
     title = "DIANA by hand: a DA/DB table"
     yield posed("diana-table", 7, objective, title, SplinterTable, _six_distances)
-    yield posed("lecture-diana-table", 7, objective, title, SplinterTable, "splinter7", 36)
+    yield posed(
+        "lecture-diana-table", 7, objective, title + _LECTURE, SplinterTable, "splinter7", 36
+    )
 
     objective, six = "Run bisecting k-means by hand", partial(variants.points, count=6)
     targets = ("one-round-only", "mean-for-sum", "not-squared")
@@ -182,12 +187,14 @@ def _spanning_trees() -> Iterator[Exercise]:
         title = f"{METHODS[name].title}'s algorithm by hand"
         yield posed(f"{name}-edges", 9, objective, title, pose, variants.edge_lengths)
     prim = partial(Edges, method=METHODS["prim"], targets=("prim-kruskal-confused",))
-    yield posed("lecture-prim-edges", 9, objective, "Prim's algorithm by hand", prim, "mst5", 48)
+    yield posed(
+        "lecture-prim-edges", 9, objective, "Prim's algorithm by hand" + _LECTURE, prim, "mst5", 48
+    )
     objective = "Read single linkage from a spanning tree"
     title = "From the spanning tree to the dendrogram"
     read = partial(TreeMerges, method=METHODS["single"], targets=("single-complete-confused",))
     yield posed("mst-merges", 9, objective, title, read, variants.edge_lengths, 49)
-    yield posed("lecture-mst-merges", 9, objective, title, read, "mst5", 49)
+    yield posed("lecture-mst-merges", 9, objective, title + _LECTURE, read, "mst5", 49)
 
 
 def register() -> None:

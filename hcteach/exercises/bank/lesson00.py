@@ -94,7 +94,7 @@ def _cut_inputs(dice: Dice) -> Iterator[dict[str, Plain]]:
             yield {"n": n, "merges": merges, "height": height}
 
 
-@lesson.add("cut-code", "Cut a tree at a height", READ)
+@lesson.add("cut-code", "A function that cuts a tree", READ)
 def _(dice: Dice) -> Coding:
     return Coding(
         "A tree on the objects 0 to n - 1 is given as its merges, lowest first: each is the "

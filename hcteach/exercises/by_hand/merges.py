@@ -198,7 +198,8 @@ class Merges(Run):
             return f"{opening}, which is right, but not at {as_typed(typed or 0.0)}."
         if typed is not None and not agrees(typed, mark.value):
             return (
-                f"{opening} at {as_typed(typed)}, which is not their entry. Another pair is closer."
+                f"{opening} at {as_typed(typed)}, but they would merge at another {self.quantity}, "
+                "and another pair is closer."
             )
         return f"{opening}, but another pair is closer."
 

@@ -71,20 +71,23 @@ export function placedLabels({ at, radius, em, left, right, top, bottom }, label
   const clear = (at.length > 15 ? 1 : 1.9) * radius; // among few points, clear of their rings too
   for (const [x, y] of at) take(x - clear, y - clear, 2 * clear, 2 * clear, true);
   const size = at.length > 15 ? 0.85 * em : em;
+  const isOnALine = at.every(([, y]) => y === at[0][1]); // beside one point is near the next
   return at.map(([x, y], index) => {
     const text = shortened(labels[index], (right - left) / 2, size);
     const [width, gap] = [textWidth(text, size), clear + 2];
     const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
-    const spot = [
+    const beside = [
       [after, y - size],
       [before, y - size],
       [after, y],
       [before, y],
+    ];
+    const centred = [
       [x - width / 2, above],
       [x - width / 2, below],
-      [after, above],
-      [before, below],
-    ].find(([a, b]) => {
+    ];
+    const usual = isOnALine ? [...centred, ...beside] : [...beside, ...centred];
+    const spot = [...usual, [after, above], [before, below]].find(([a, b]) => {
       const isInside = a >= left && a + width <= right + em && b >= top - em && b + size <= bottom;
       return isInside && take(a, b, width, size);
     });

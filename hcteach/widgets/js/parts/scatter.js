@@ -78,8 +78,8 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     if (`${xy}` === `${place(index)}`) return;
     if (held && held.index !== index) release();
     held = { index, xy };
+    onMove?.(index, xy, false); // first, so that Python works while the point is drawn
     redraw();
-    onMove?.(index, xy, false);
   }
 
   function release() {

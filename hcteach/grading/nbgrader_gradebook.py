@@ -1,5 +1,7 @@
 """Put scores into nbgrader's gradebook.db. This needs the extra ``hcteach[nbgrader]``."""
 
+import os
+import sysconfig
 import warnings
 from collections import Counter
 from collections.abc import Sequence
@@ -24,6 +26,9 @@ def export_to_nbgrader(path: Path, spec: Spec, grades: Sequence[Grade]) -> list[
     nbgrader counts whatever is unmarked as 0, so a submission with no score is not entered.
     """
     from nbgrader.api import Gradebook
+
+    # nbgrader runs the alembic command, which is not on PATH unless the environment is activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 
     def login(grade: Grade) -> str:
         return grade.submission.user if grade.submission.system == "nbgrader" else grade.student

@@ -91,6 +91,17 @@ def _drag(notebook: Any, count: int, method: str) -> float:
     return seconds
 
 
+def _echo(notebook: Any) -> float:
+    """The least that any drag can take: a slider whose callback only changes a word."""
+    notebook.write(
+        "from ipywidgets import HTML; slider, word = IntSlider(), HTML(); display(slider, word)\n"
+        "slider.observe(lambda change: setattr(word, 'value', f'<b>{change.new}</b>'), 'value')"
+    )
+    notebook.run_all()
+    handle = notebook.element.locator(".noUi-handle")
+    return _latency(notebook, "keydown", "b", lambda _: handle.press("ArrowRight"))
+
+
 def _sent(notebook: Any) -> str:
     size = notebook.evaluate("len(__import__('json').dumps(w.scene))")
     return f"{size / 1000:,.0f} kB for the whole run"
@@ -112,3 +123,4 @@ def measure() -> Iterator[Row]:
                 f"A step of {method}, 200 points", seconds, target="50 ms", note=_sent(notebook)
             )
         yield Row("A drag, 200 points", _drag(notebook, 200, "average"))
+        yield Row("A round trip to the kernel that computes nothing", _echo(notebook))

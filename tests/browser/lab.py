@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from hcteach.cli import prompt_socket
+
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -59,7 +61,7 @@ def jupyterlab(browser):
         environment |= {"PYTHONPATH": os.pathsep.join(search), "JUPYTER_TOKEN": token}
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"]
-        command += ["--LabApp.extension_manager=readonly"]
+        command += ["--LabApp.extension_manager=readonly", prompt_socket.OPTION]
         log = home / "log.txt"
         with log.open("wb") as output:
             server = subprocess.Popen(

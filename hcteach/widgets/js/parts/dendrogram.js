@@ -1,7 +1,7 @@
 // A tree with each merge at its true height. Python has placed the nodes.
 import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
 import { scale, shortened, textWidth } from "./chart.js";
-import { ARROWS, changeDetector, fill, keep, rove, set, svg } from "./dom.js";
+import { ARROWS, changeDetector, fill, keep, retouch, rove, set, svg } from "./dom.js";
 import { about } from "./linking.js";
 
 /** @import { Child } from "./dom.js" */
@@ -43,7 +43,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
   /** @type {Element | undefined} */ let active;
   /** @type {Plot} */ let plot;
   let radius = 0;
-  const [isNewLayout, isNewLettering] = [changeDetector(), changeDetector()];
+  const isNewLayout = changeDetector();
 
   function makeLink(/** @type {number} */ merge) {
     const link = svg("g", { role: "button" }, svg("path"), svg("path"), svg("title"));
@@ -73,7 +73,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     plot = { x, y, em, left, right, top, bottom };
     radius = Math.min(0.36 * em, room / 2.4);
     const side = { along: y, range: [bottom, top], at: left, ticks: tree.ticks, title: tree.axis };
-    fill(axes, axis("left", side, size));
+    retouch(axes, axis("left", side, size));
 
     members = tree.labels.map((_, index) => [index]);
     set(branches, { style: `--hc-line: ${Math.max(1, Math.min(0.16 * em, room / 2.5))}px` });
@@ -90,12 +90,6 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
 
     const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"), svg("g"));
     tips = keep(leaves, count, blank);
-    const isNewText = isNewLettering(
-      JSON.stringify([tree.labels, tree.order]),
-      size,
-      left,
-      `${tree.limits}`,
-    );
     tips.forEach((tip, position) => {
       const leaf = tree.order[position];
       const [across, level] = [x(tree.x[leaf]), y(tree.y[leaf])];
@@ -103,7 +97,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
       set(tip, { transform: `translate(${across} ${level})` });
       set(ring, { r: 1.8 * radius });
       const label = tree.labels[leaf];
-      if (isNewText) fill(name, text.make(label, bottom - level + 0.8 * em));
+      retouch(name, text.make(label, bottom - level + 0.8 * em));
     });
   }
 
@@ -122,7 +116,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
       visible,
       visible.findIndex((link) => link === active),
     );
-    fill(notes, wedges(states, groups), annotations(tree, states, plot));
+    retouch(notes, wedges(states, groups), annotations(tree, states, plot));
     fill(over, look.over?.(plot) ?? []);
   }
 

@@ -36,6 +36,22 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but a child that looks the same stays, which spares laying its text out again.
+ * Only for what has no listeners, since an equal node may have others.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function retouch(element, ...children) {
+  const nodes = children.flat().filter((child) => child instanceof Node);
+  while (element.childNodes.length > nodes.length) element.lastChild?.remove();
+  nodes.forEach((node, index) => {
+    const old = element.childNodes[index];
+    if (!old) element.append(node);
+    else if (!old.isEqualNode(node)) old.replaceWith(node);
+  });
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} attributes

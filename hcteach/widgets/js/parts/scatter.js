@@ -1,6 +1,6 @@
 // The objects in the plane, to scale. They can be moved, added, removed or picked.
 import { chart, marker } from "./chart.js";
-import { ARROWS, changeDetector, fill, html, keep, rove, set, svg } from "./dom.js";
+import { ARROWS, changeDetector, fill, html, keep, retouch, rove, set, svg } from "./dom.js";
 import { about } from "./linking.js";
 import { outline } from "./outline.js";
 import { fitted, placedLabels, shading } from "./plane.js";
@@ -147,7 +147,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     const radius = size.em * Math.max(0.24, Math.min(0.46, 2.2 / Math.sqrt(at.length)));
     plot = { ...frame, at, radius, em: size.em };
     if (isNewFrame(framed, size)) fill(axes, frame.axes);
-    fill(labels, at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : []);
+    retouch(labels, at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : []);
 
     const hadFocus = dots.contains(document.activeElement);
     points = keep(dots, at.length, makePoint);

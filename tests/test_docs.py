@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from traitlets.config import Config
 
 import hcteach as hc
 from hcteach.cli.lab import copy_course
@@ -59,3 +60,30 @@ def test_the_guide_names_real_exercises():
     ids = re.findall(r"`([a-z]+(?:-[a-z]+)+)`", guide)
     assert len(ids) > 20
     assert [id for id in ids if id not in hc.EXERCISES] == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a JupyterHub runs on Unix")
+def test_the_hub_settings_copy_the_course_before_the_server_starts(tmp_path, monkeypatch):
+    guide = (ROOT / "docs/instructors.md").read_text(encoding="utf-8")
+    config = Config()
+    exec(re.search(r"```python\n(c\.Spawner.*?)```", guide, re.DOTALL)[1], {"c": config})
+    page = config.Spawner.default_url.removeprefix("/lab/tree/")
+    programs = {
+        "hcteach": f'exec "{sys.executable}" -m hcteach "$@"',
+        "jupyterhub-singleuser": f'test -f {page} && echo "$@"',
+    }
+    for name, line in programs.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{line}\n", encoding="utf-8")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    started = subprocess.check_output([*config.Spawner.cmd, "--debug"], cwd=tmp_path, text=True)
+    assert started == "--debug\n"
+
+
+def test_the_make_targets_that_the_docs_name_exist():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"(?:`|^```sh\n|\n(?=make \w+ +#))make (\w+)", text, re.MULTILINE))
+    targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.MULTILINE)
+    assert {"lab", "test"} <= named <= set(targets)

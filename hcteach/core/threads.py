@@ -12,10 +12,14 @@ P = TypeVar("P")
 R = TypeVar("R")
 
 
+def usable_cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def thread_count() -> int:
-    """The environment's ``NUMBA_NUM_THREADS``, or else the cores that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, int(os.environ.get("NUMBA_NUM_THREADS") or cores or 1))
+    """The environment's ``NUMBA_NUM_THREADS``, or else `usable_cores`."""
+    return max(1, int(os.environ.get("NUMBA_NUM_THREADS") or usable_cores()))
 
 
 def in_threads(work: Callable[[P], R], parts: Sequence[P]) -> Iterator[R]:

@@ -1,12 +1,12 @@
 """Grade every submission that has no current record."""
 
-import os
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 
 from hcteach.assignments.conventions import handed_in
 from hcteach.assignments.spec import Spec
+from hcteach.core.threads import usable_cores
 from hcteach.exercises.catalogue import find_exercise
 from hcteach.grading.collecting import collect, portable
 from hcteach.grading.isolation.mounts import packages
@@ -54,17 +54,13 @@ def grade_all(
             record = Record(submission.files[0].name, failure="grader error", remarks=[remark])
         records.save(submission.key, record)
 
-    pool = ThreadPoolExecutor(jobs or _cores())
+    pool = ThreadPoolExecutor(jobs or usable_cores())
     try:
         with closing(runner):
             for done in as_completed([pool.submit(grade_one, one) for one in submissions]):
                 yield done.result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _graded(runner: Runner, spec: Spec, notebook: Notebook) -> Record:

@@ -1,6 +1,8 @@
 """From a real key press or pointer move to the next paint, in JupyterLab, beside `interact`."""
 
+import random
 import statistics
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -36,20 +38,21 @@ def baseline(moves_a_point, reuses_figure):
 
 # A task queued from an animation frame runs once that frame has been painted.
 _START_CLOCK = """(element, [input, selector]) => {
-    const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    window.latency = new Promise(done => document.addEventListener(input, event => {
-        const observer = new MutationObserver(async changes => {
-            const added = changes.flatMap(change => [...change.addedNodes]);
-            const drawn = added.flatMap(node => node instanceof Element ? [node] : [])
-                .map(node => node.closest(selector) ?? node.querySelector(selector)).find(Boolean);
-            if (!drawn) return;
-            observer.disconnect();
-            await drawn.decode?.();
-            await painted();
-            done((performance.now() - event.timeStamp) / 1000);
-        });
-        observer.observe(element, {childList: true, subtree: true});
-    }, {once: true, capture: true}));
+    const began = new Promise(done => document.addEventListener(
+        input, event => done(event.timeStamp), {once: true, capture: true}));
+    const painted = new Promise(done => new MutationObserver(async (changes, observer) => {
+        const drawn = changes.flatMap(({target, addedNodes}) => [
+            (target.closest ? target : target.parentElement)?.closest(selector),
+            ...[...addedNodes].map(n => n.matches?.(selector) ? n : n.querySelector?.(selector)),
+        ]).find(Boolean);
+        if (!drawn) return;
+        observer.disconnect();
+        await drawn.decode?.();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+    }).observe(element, {
+        subtree: true, childList: true, characterData: true, attributeFilter: ["d"],
+    }));
+    window.latency = Promise.all([began, painted]).then(([start, end]) => (end - start) / 1000);
 }"""
 
 
@@ -58,6 +61,7 @@ def _latency(notebook: Any, event: str, drawn: str, act: Callable[[int], None]) 
     for repeat in range(_REPEATS + 1):
         notebook.evaluate("0")  # the kernel is idle again
         notebook.element.evaluate(_START_CLOCK, [event, drawn])
+        time.sleep(random.uniform(0.1, 0.15))  # so the input comes at any moment of a frame
         act(repeat)
         times.append(notebook.page.evaluate("latency"))
     return statistics.median(times[1:])
@@ -74,7 +78,7 @@ def _interact(notebook: Any, moves_a_point: bool, reuses_figure: bool) -> float:
 def _step(notebook: Any, count: int, method: str) -> float:
     widget = notebook.show(f"w = hc.explore(blobs({count}), {method!r}, step={count // 2}); w")
     scrubber = widget.get_by_role("slider")
-    return _latency(notebook, "keydown", ".hc-table", lambda _: scrubber.press("ArrowRight"))
+    return _latency(notebook, "keydown", ".hc-says", lambda _: scrubber.press("ArrowRight"))
 
 
 def _drag(notebook: Any, count: int, method: str) -> float:
@@ -85,7 +89,7 @@ def _drag(notebook: Any, count: int, method: str) -> float:
     mouse.down()
     # The point itself follows at once. The table and the tree change when Python has answered.
     seconds = _latency(
-        notebook, "pointermove", ".hc-table", lambda at: mouse.move(x - 6 * at - 6, y)
+        notebook, "pointermove", ".hc-link", lambda at: mouse.move(x - 6 * at - 6, y)
     )
     mouse.up()
     return seconds
@@ -112,9 +116,9 @@ def measure() -> Iterator[Row]:
     with chromium() as browser, jupyterlab(browser) as lab:
         notebook = lab.open()
         notebook.evaluate("0", after=_SET_UP)
-        for work, time, target in (("A step", _step, "15x"), ("A drag", _drag, "5x")):
-            usual, reusing = (_interact(notebook, time is _drag, reuse) for reuse in (False, True))
-            ours = time(notebook, 30, "average")
+        for work, timed, target in (("A step", _step, "15x"), ("A drag", _drag, "5x")):
+            usual, reusing = (_interact(notebook, timed is _drag, reuse) for reuse in (False, True))
+            ours = timed(notebook, 30, "average")
             yield Row(f"{work}, 30 points", ours, "interact", usual, target, _sent(notebook))
             yield Row(f"{work}, 30 points", ours, "interact, reusing its figure", reusing)
         for method in ("ward", "diana", "prim"):

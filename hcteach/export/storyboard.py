@@ -43,7 +43,7 @@ class Storyboard:
         self.run, data = run, run.data
         self.film = Film(data, first_partition(run.steps, len(data)), run.steps, run.hierarchy)
         self.layout, self.plane = Layout(run.hierarchy), plane(data)
-        self.drawn_at = self.film.scene(boards=())["drawnAt"]
+        self.drawn_at = self.film.drawn_at()
 
     def __iter__(self) -> Iterator[Figure]:
         return map(self.figure, range(len(self.run.steps) + 1))

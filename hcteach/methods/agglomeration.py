@@ -80,8 +80,9 @@ def merged(clusters: tuple[Cluster, ...], j: int, k: int) -> tuple[Cluster, ...]
 
 def with_new_row(matrix: Numbers, j: int, k: int, row: Numbers) -> Numbers:
     """The matrix with k gone, and ``row`` as row and column j. It has no entry for j or k."""
-    kept = np.arange(len(matrix)) != k
-    updated = matrix[kept][:, kept]
-    others = np.arange(len(updated)) != j
-    updated[j, others] = updated[others, j] = row
+    updated = np.empty_like(matrix[1:, 1:])
+    updated[:k, :k], updated[:k, k:] = matrix[:k, :k], matrix[:k, k + 1 :]
+    updated[k:, :k], updated[k:, k:] = matrix[k + 1 :, :k], matrix[k + 1 :, k + 1 :]
+    updated[j, :j] = updated[:j, j] = row[:j]
+    updated[j, j + 1 :] = updated[j + 1 :, j] = row[j:]
     return updated

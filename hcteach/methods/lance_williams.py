@@ -1,7 +1,7 @@
 """Every linkage as one algorithm: the bottom-up loop with the Lance-Williams update."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -58,10 +58,11 @@ def updated_matrix(
         ni: scaled_coefficients(linkage, scale, ni, len(clusters[j]), len(clusters[k]), exact)
         for ni in set(sizes)
     }
-    alpha_j, alpha_k, beta, gamma = np.array([by_size[ni] for ni in sizes]).T
-    coefficients = alpha_j, alpha_k, beta, gamma
-    row = formulas.recurrence(coefficients, matrix[j, others], matrix[k, others], matrix[j, k])
-    return with_new_row(matrix, j, k, row)
+    coefficients, *differing = set(by_size.values())
+    if differing:
+        coefficients = tuple(np.array([by_size[ni] for ni in sizes]).T)
+    d_ij, d_ik = matrix[[j, k]].take(others, axis=1)
+    return with_new_row(matrix, j, k, formulas.recurrence(coefficients, d_ij, d_ik, matrix[j, k]))
 
 
 def check_suits(linkage: Linkage, title: str, data: Dataset) -> None:
@@ -144,10 +145,14 @@ def _board(
     if is_ward:
         says += f". J rises by half of {d}, to {show_with_decimal(total / 2)}"
     caption = {"d": "Distances", "d²": "Squared distances", "s": "Similarities"}[d]
+    coefficients = cache(partial(scaled_coefficients, linkage, data.scale, exact=True))
     return Board(
         merge.table(data, "Merge costs d² = 2ΔJ" if is_ward else caption),
         f"{says}.",
-        tuple(_working(linkage, data, merge, d, *entry) for entry in merge.new_row().items()),
+        tuple(
+            _working(linkage, coefficients, data, merge, d, *entry)
+            for entry in merge.new_row().items()
+        ),
         Overlay(
             centres=_centres(linkage, data, history),
             readouts={"ΔJ": merge.score / 2, "J": total / 2} if is_ward else {},
@@ -156,11 +161,17 @@ def _board(
 
 
 def _working(
-    linkage: Linkage, data: Dataset, merge: Merge, d: str, i: int, value: Number
+    linkage: Linkage,
+    coefficients: formulas.Rule,
+    data: Dataset,
+    merge: Merge,
+    d: str,
+    i: int,
+    value: Number,
 ) -> Working:
     j, k = merge.j, merge.k
     ni, nj, nk = (len(merge.clusters[row]) for row in (i, j, k))
-    alpha_j, alpha_k, beta, gamma = scaled_coefficients(linkage, data.scale, ni, nj, nk, exact=True)
+    alpha_j, alpha_k, beta, gamma = coefficients(ni, nj, nk)
     d_ij, d_ik, d_jk = (
         Quantity(merge.matrix.item(a, b), (max(a, b), min(a, b)))
         for a, b in ((i, j), (i, k), (j, k))

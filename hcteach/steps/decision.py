@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -68,10 +69,15 @@ class Decision:
         largest: bool = False,
     ) -> "Decision":
         """Look for the best cell of a symmetric matrix over ``clusters``, which are in order."""
-        above = ~np.tri(len(clusters), dtype=bool)
+        above = _above_diagonal(1 << len(clusters).bit_length())[: len(clusters), : len(clusters)]
         options = _Pairs(clusters, scores, above if allowed is None else above & allowed)
         best = np.flatnonzero(options.allowed)[best_of(scores[options.allowed], largest)]
         return cls(question, options, tuple(options.at(best)))
+
+
+@lru_cache(maxsize=8)
+def _above_diagonal(size: int) -> NDArray[np.bool_]:
+    return ~np.tri(size, dtype=bool)
 
 
 @dataclass(frozen=True, eq=False)

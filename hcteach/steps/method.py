@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, get_args, get_origin
 
 from hcteach.core.linkage import Linkage
@@ -52,15 +53,19 @@ class Method:
     def __repr__(self) -> str:
         return f"<Method: {self.title}>"
 
+    @cached_property
+    def _parameters(self) -> Mapping[str, inspect.Parameter]:
+        return dict(inspect.signature(self.generate).parameters)
+
     @property
     def defaults(self) -> dict[str, Any]:
         """Every option that the method has, with its default."""
-        parameters = inspect.signature(self.generate).parameters.values()
+        parameters = self._parameters.values()
         return {p.name: p.default for p in parameters if p.kind is p.KEYWORD_ONLY}
 
     def choices(self, option: str) -> tuple[Any, ...]:
         """The values that an option may take, if its type is a `Literal`."""
-        annotation = inspect.signature(self.generate).parameters[option].annotation
+        annotation = self._parameters[option].annotation
         return get_args(annotation) if get_origin(annotation) is Literal else ()
 
     def with_options(self, **options: Any) -> "Method":

@@ -1,5 +1,6 @@
 """What every widget shares: settings, a scene drawn from them, and a picture to fall back on."""
 
+import json
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar, ov
 
 import anywidget
 import traitlets
+from jupyter_client.jsonutil import json_default
 
 from hcteach.widgets.bundle import bundle
 
@@ -63,11 +65,14 @@ class Widget(anywidget.AnyWidget):
     script: ClassVar[Path]
     figure_size: ClassVar[tuple[float, float]] = (8.0, 3.4)
 
-    scene = traitlets.Dict().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     live = traitlets.Bool(True).tag(sync=True)
+    # As one string, which spares ipywidgets a walk through the scene on either side.
+    _scene_json = traitlets.Unicode().tag(sync=True)
+    _answered = traitlets.Float().tag(sync=True)  # the id of the last request
 
     def __init__(self, **settings: Any) -> None:
+        self.scene: Scene = {}
         self.update(**settings)  # first, so that bad input opens nothing in the browser
         self._esm, self._css = bundle(self.script)
         super().__init__()
@@ -98,10 +103,13 @@ class Widget(anywidget.AnyWidget):
             self._trait_values.update(new)
             try:
                 scene = self.build()
+                text = json.dumps(
+                    scene, separators=(",", ":"), default=json_default, allow_nan=False
+                )
             except BaseException:
                 self._trait_values.update(old)
                 raise
-            self.scene, self.error = scene, ""
+            self.scene, self._scene_json, self.error = scene, text, ""
         for name in settings:
             self._notify_trait(name, old[name], getattr(self, name))
 
@@ -112,7 +120,8 @@ class Widget(anywidget.AnyWidget):
         """
         state = {key: value for key, value in self.get_state().items() if key[0] != "_"}
         state.pop("layout")
-        return state | {"live": False, "error": "", "_esm": self._esm, "_css": self._css}
+        own = {name: getattr(self, name) for name in ("_scene_json", "_esm", "_css")}
+        return state | own | {"live": False, "error": ""}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.describe()}>"
@@ -130,14 +139,13 @@ class Widget(anywidget.AnyWidget):
         return output[0] | {"image/png": b64encode(png(figure)).decode()}, output[1] | about
 
     def _on_request(self, _: object, request: Scene, buffers: object) -> None:
-        try:
-            method: Any = getattr(self, request["action"], None)
-            if not getattr(method, "is_action", False):
-                raise ValueError(f"This widget has no action {request['action']!r}.")
-            self.error = ""
-            method(**request["arguments"])
-        except Exception as error:  # a plugin may raise anything, and the kernel's log is unseen
-            is_ours = isinstance(error, ValueError)
-            self.error = str(error) if is_ours else f"{type(error).__name__}: {error}"
-        finally:
-            self.send({"answered": request["id"]})
+        with self.hold_sync():  # one message carries the whole answer
+            self.error, self._answered = "", request["id"]
+            try:
+                method: Any = getattr(self, request["action"], None)
+                if not getattr(method, "is_action", False):
+                    raise ValueError(f"This widget has no action {request['action']!r}.")
+                method(**request["arguments"])
+            except Exception as error:  # a plugin may raise anything, and the log is unseen
+                is_ours = isinstance(error, ValueError)
+                self.error = str(error) if is_ours else f"{type(error).__name__}: {error}"

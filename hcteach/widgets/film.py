@@ -1,9 +1,9 @@
 """A run of any method as JSON, in which each step carries little more than what it changes."""
 
-import json
-from collections.abc import Container, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -44,23 +44,26 @@ def colourings(partitions: Sequence[Sequence[Cluster]]) -> Iterator[dict[Cluster
     A cluster inherits the colour of most of its objects, so colours change as little as they can.
     """
     current: dict[Cluster, int] = {}
-    colour_of = np.full(sum(map(len, partitions[0])), -1)
+    colour_of = [-1] * sum(map(len, partitions[0]))
     for partition in partitions:
         formed = sorted((c for c in partition if c not in current), key=len, reverse=True)
         current = {c: current[c] for c in partition if c in current}
         taken = {-1, *current.values()}
         for cluster in formed:
-            old, votes = np.unique(colour_of[list(cluster)], return_counts=True)
-            wishes = old[np.argsort(-votes, kind="stable")].tolist()
-            free = next(colour for colour in count() if colour not in taken)
-            best = next((colour for colour in wishes if colour not in taken), free)
-            taken.add(best if len(cluster) > 1 else -1)
-            colour_of[list(cluster)] = current[cluster] = best if len(cluster) > 1 else -1
+            best = -1
+            if len(cluster) > 1:
+                votes = Counter(sorted(colour_of[member] for member in cluster))
+                wishes = chain((colour for colour, _ in votes.most_common()), count())
+                best = next(colour for colour in wishes if colour not in taken)
+            taken.add(best)
+            current[cluster] = best
+            for member in cluster:
+                colour_of[member] = best
         yield {cluster: current[cluster] for cluster in formed}
 
 
 class Film:
-    """Some steps, and the tree that holds their joins, for js/board.js to draw.
+    """Some steps, and the tree that holds their joins, for js/film.js to read.
 
     A cluster is written as its stretches of the tree's leaf order, ``[start, end, start...]``,
     which for a cluster of the tree is two numbers whatever its size.
@@ -71,25 +74,28 @@ class Film:
     ) -> None:
         self.data, self.steps, self.tree = data, steps, tree
         self.partitions = [start, *(step.clusters for step in steps)]
+        self._places = tree.spans[: len(tree), 0].tolist()
         self.pack = cache(self._stretches)
 
-    def scene(self, boards: Container[int] | None = None) -> Scene:
-        """The pictures and every step's clusters, with the boards of these steps or of all."""
+    def drawn_at(self) -> list[int | None]:
+        """For each merge of the tree, the step that draws it, if one does."""
         tree, size = self.tree, len(self.tree)
         joined_at = {step.join.members: at for at, step in enumerate(self.steps, 1) if step.join}
         stopped_at = next((at for at, step in enumerate(self.steps, 1) if step.unsplit), None)
+        return [joined_at.get(tree.members(node), stopped_at) for node in range(size, 2 * size - 1)]
+
+    def scene(self, only: int | None = None) -> Scene:
+        """The pictures, with the clusters and boards of every step or of ``only`` one."""
+        partitions = self.partitions if only is None else self.partitions[: only + 1]
         return {
             "points": drawing.scatter(self.data),
-            "tree": drawing.dendrogram(tree),
-            "drawnAt": [
-                joined_at.get(tree.members(size + merge), stopped_at) for merge in range(size - 1)
-            ],
+            "tree": drawing.dendrogram(self.tree),
+            "drawnAt": self.drawn_at(),
             "formed": [
                 [(self.pack(cluster), colour) for cluster, colour in formed.items()]
-                for formed in colourings(self.partitions)
+                for formed in colourings(partitions)
             ],
-            # As one string, which spares ipywidgets a walk through it on either side.
-            "boards": json.dumps([None, *self._boards(boards)], separators=(",", ":")),
+            "boards": [None, *self._boards(only)],
         }
 
     def groups(self, position: int) -> list[int]:
@@ -101,18 +107,17 @@ class Film:
         return numbers.tolist()
 
     def _stretches(self, cluster: Cluster) -> list[int]:
-        inside = np.zeros(len(self.tree) + 2, dtype=bool)
-        inside[self.tree.spans[list(cluster), 0] + 1] = True
-        return np.flatnonzero(inside[1:] != inside[:-1]).tolist()
+        places = {self._places[member] for member in cluster}
+        return sorted(places ^ {place + 1 for place in places})
 
     def _option(self, option: Option) -> list[list[int]]:
         return [self.pack(cluster) for cluster in option]
 
-    def _boards(self, wanted: Container[int] | None) -> Iterator[Scene | None]:
+    def _boards(self, only: int | None) -> Iterator[Scene | None]:
         notes = remarks(self.data, self.steps, self.tree)
         lasting = _Lasting(self)
         for position, step in enumerate(self.steps, start=1):
-            if wanted is not None and position not in wanted:
+            if only not in (None, position):
                 yield None
                 continue
             board, marked = step.board, excerpt(step)

@@ -107,7 +107,7 @@ class Stepper(DataWidget):
         film = Film(data, first_partition(run.steps, len(data)), run.steps, run.hierarchy)
         was_at_end = self.step > 0 and self.step == len(self.run.steps)
         step = len(run.steps) if was_at_end else min(self.step, len(run.steps))
-        scene = film.scene([step] if self._is_dragging else None) | {
+        scene = film.scene(step if self._is_dragging else None) | {
             "isDragging": self._is_dragging,
             "title": method.title,
             "method": method.name,
@@ -122,10 +122,10 @@ class Stepper(DataWidget):
             "preface": list(method.preface(data)),
             "credit": data.credit and f"Data: {data.credit}.",
             "epilogue": list(method.epilogue(run.hierarchy)),
-            "given": drawing.table(
-                MarkedTable(proximities(data) if data.points is None else coordinates(data))
-            ),
         }
+        if step == 0 or not self._is_dragging:
+            given = proximities(data) if data.points is None else coordinates(data)
+            scene["given"] = drawing.table(MarkedTable(given))
         self.run, self._film = run, film
         self.step = step
         return scene

@@ -18,7 +18,7 @@ def members(scene, packed):
 
 def assert_scene_replays_the_run(widget):
     scene = json.loads(json.dumps(widget.scene, allow_nan=False))
-    boards, home, colours, items = json.loads(scene["boards"]), {}, {}, {}
+    boards, home, colours, items = scene["boards"], {}, {}, {}
     for step, board, formed in zip((None, *widget.run.steps), boards, scene["formed"], strict=True):
         for packed, colour in formed:
             home |= dict.fromkeys(cluster := members(scene, packed), cluster)
@@ -76,7 +76,7 @@ def test_what_is_sent_for_a_step_hardly_grows_with_the_data(method):
 
 def test_an_excerpt_has_the_true_entries_and_the_runner_up():
     data = hc.load("noise", n=40)
-    table = json.loads(hc.explore(data, "single").scene["boards"])[1]["table"]
+    table = hc.explore(data, "single").scene["boards"][1]["table"]
     shown = {
         (int(row["text"]) - 1, int(column["text"]) - 1): float(text)
         for row, texts in zip(table["rows"], table["cells"], strict=True)
@@ -90,9 +90,9 @@ def test_an_excerpt_has_the_true_entries_and_the_runner_up():
 def test_a_drag_sends_one_board_until_it_ends():
     widget = hc.explore("blobs", "ward", step=7)
     widget.move_point(0, [9, 9], is_done=False)
-    assert [at for at, board in enumerate(json.loads(widget.scene["boards"])) if board] == [7]
+    assert [at for at, board in enumerate(widget.scene["boards"]) if board] == [7]
     widget.move_point(0, [9, 9])
-    assert all(json.loads(widget.scene["boards"])[1:])
+    assert all(widget.scene["boards"][1:])
     points = np.vstack([[9, 9], hc.load("blobs").points[1:]])
     assert widget.tree.heights == pytest.approx(linkage(points, "ward")[:, 2])
 

@@ -27,7 +27,7 @@ export class Film {
   constructor(scene) {
     this.scene = scene;
     /** @type {(Board | null)[]} None at step 0, or far from the step shown during a drag. */
-    this.boards = JSON.parse(scene.boards);
+    this.boards = scene.boards;
     this.last = this.boards.length - 1;
   }
 

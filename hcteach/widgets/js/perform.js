@@ -2,7 +2,7 @@
 import { widget } from "hcteach/shell.js";
 import { dataChooser } from "hcteach/chooser.js";
 import { button, enable, menu, panel } from "hcteach/controls.js";
-import { fill, html, set } from "hcteach/dom.js";
+import { changeDetector, fill, html, set } from "hcteach/dom.js";
 import { about, linkWithin } from "hcteach/linking.js";
 import { table, tableKey } from "hcteach/table.js";
 import { Film } from "./film.js";
@@ -137,7 +137,7 @@ function newRow(ui) {
   });
   /** @type {Map<number, HTMLInputElement>} Kept between scenes, and with them what was typed. */
   let boxes = new Map();
-  let shown = "";
+  const isNewRow = changeDetector();
   let current = 0;
 
   /** @param {number} line @param {string} name */
@@ -152,9 +152,9 @@ function newRow(ui) {
     current: () => current,
     /** @param {Film} film @param {boolean} takesFocus */
     show(film, takesFocus) {
-      /** @type {{pending: number[], message: any, boards: string, row: Working[]}} */
+      /** @type {{pending: number[], message: any, boards: unknown, row: Working[]}} */
       const { pending, message, boards, row } = film.scene;
-      if (shown !== boards) [shown, boxes, current] = [boards, new Map(), 0];
+      if (isNewRow(JSON.stringify(boards))) [boxes, current] = [new Map(), 0];
       const lines = row.map((working, line) => {
         if (!pending.includes(line)) return workingLine(film, working);
         const input = boxes.get(line) ?? box(line, working.name);

@@ -1,7 +1,7 @@
 // The points and the dendrogram of a film, side by side.
 import { panel } from "hcteach/controls.js";
 import { dendrogram } from "hcteach/dendrogram.js";
-import { fill, html } from "hcteach/dom.js";
+import { html, retouch } from "hcteach/dom.js";
 import { scatter } from "hcteach/scatter.js";
 import { keyEntry, overlay, RING } from "./overlay.js";
 
@@ -34,7 +34,7 @@ export function pictures(onPoints, onTree) {
       const groups = film.groups(step);
       const extras = overlay(film, step, groups, stepName);
       points.show(film.scene.points, { groups, outlines: true, selected, ...extras });
-      fill(key, extras.key.some(Boolean) ? extras.key : hint);
+      retouch(key, extras.key.some(Boolean) ? extras.key : hint);
       const drawnAt = (/** @type {number} */ merge) => film.scene.drawnAt[merge] ?? Infinity;
       tree.show(film.scene.tree, {
         groups,
@@ -44,7 +44,7 @@ export function pictures(onPoints, onTree) {
       const hasInversion = film.scene.tree.inversions.some(
         (/** @type {number} */ merge) => drawnAt(merge) <= step,
       );
-      fill(
+      retouch(
         treeKey,
         future === "faint" &&
           step < film.last &&

@@ -2,7 +2,7 @@
 import { widget } from "hcteach/shell.js";
 import { dataChooser } from "hcteach/chooser.js";
 import { button, checkbox, enable, field, menu, panel } from "hcteach/controls.js";
-import { fill, html, set } from "hcteach/dom.js";
+import { fill, html, retouch, set } from "hcteach/dom.js";
 import { linkWithin } from "hcteach/linking.js";
 import { table, tableKey } from "hcteach/table.js";
 import { Film } from "./film.js";
@@ -94,14 +94,14 @@ export default widget((ui) => {
 
   /** @param {any} scene */
   function showStart({ summary, preface, credit, given }) {
-    fill(says, html("strong", {}, "The rule. "), summary);
+    retouch(says, html("strong", {}, "The rule. "), summary);
     /** @type {import("hcteach/table.js").Handlers["onEdit"]} */
     const onEdit = ([[row], other], value, column) =>
       ui.request("edit_cell", { row, column: other?.[0] ?? column, value });
     showTable(given, ui.live ? { onEdit } : {});
-    fill(key, ui.live && "Click a number, or press Enter on it, to change it.");
+    retouch(key, ui.live && "Click a number, or press Enter on it, to change it.");
     fill(workingPanel.heading, "How it works");
-    fill(
+    retouch(
       working,
       paragraphs([...preface, "Point at anything to see it in the other panels.", credit]),
     );
@@ -114,9 +114,9 @@ export default widget((ui) => {
    */
   function showBoard(board, step, weights) {
     const remarks = board.remarks.map((text) => html("span", { class: "hc-remark" }, ` ${text}`));
-    fill(says, board.says, remarks);
+    retouch(says, board.says, remarks);
     showTable(film.unpacked(board.table));
-    fill(key, tableKey(board.table), board.isExcerpt && html("span", {}, "closest rivals only"));
+    retouch(key, tableKey(board.table), board.isExcerpt && html("span", {}, "closest rivals only"));
     fill(workingPanel.heading, "Working");
     const closing = [
       ...(board.leftOut ? [`And ${board.leftOut} more, for the clusters not shown.`] : []),
@@ -124,7 +124,7 @@ export default widget((ui) => {
       (board.workings.length && film.scene.preface[0]) || film.scene.summary,
     ];
     const lines = board.workings.map((line) => workingLine(film, line));
-    fill(working, readouts(film, step), weights && weightBars(weights), lines, paragraphs(closing));
+    retouch(working, readouts(film, step), weights && weightBars(weights), lines, paragraphs(closing));
   }
 
   /** @type {typeof numbers.show} */
@@ -144,7 +144,7 @@ export default widget((ui) => {
     preview.show(ui.get("preview"));
     const future = ui.get("preview") || scene.isDragging ? "faint" : "hidden";
     const { weights } = drawn.show(film, step, future, hint);
-    if (step === 0) showStart(scene);
+    if (step === 0 && scene.given) showStart(scene);
     else if (board) showBoard(board, step, weights);
     editor.hidden = step === 0;
     nameRemover();

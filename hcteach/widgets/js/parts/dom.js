@@ -14,8 +14,7 @@ export function set(element, attributes) {
     if (value == null || value === false) element.removeAttribute(name);
     else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value === true) element.toggleAttribute(name, true);
-    // Writing even the same value again would cost a new style and paint.
-    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, value);
+    else write(element, name, `${value}`);
   }
   return element;
 }
@@ -27,28 +26,65 @@ export function set(element, attributes) {
  * @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
-  const present = children.flat().filter((child) => child != null && child !== false);
-  const isSameText =
-    present.length === 1 && !element.childElementCount && present[0] === element.textContent;
-  if (isSameText) return element;
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+  const present = nodes(children);
+  if (present.every((child) => typeof child === "string")) patchChildren(element, present);
+  else element.replaceChildren(...present);
   return element;
 }
 
 /**
- * Like `fill`, but a child that looks the same stays, which spares laying its text out again.
- * Only for what has no listeners, since an equal node may have others.
+ * Like `fill`, but it alters the elements that are there until they match, and the browser styles
+ * and lays out only what differs. Listeners are not carried over, so use it on what has none.
  * @param {Element} element
  * @param {(Child | Child[])[]} children
  */
 export function retouch(element, ...children) {
-  const nodes = children.flat().filter((child) => child instanceof Node);
-  while (element.childNodes.length > nodes.length) element.lastChild?.remove();
-  nodes.forEach((node, index) => {
-    const old = element.childNodes[index];
+  patchChildren(element, nodes(children));
+}
+
+/** @param {(Child | Child[])[]} children */
+function nodes(children) {
+  const present = children.flat().filter((child) => child != null && child !== false);
+  return present.map((child) => (child instanceof Node ? child : `${child}`));
+}
+
+/** @param {Element} element @param {(Node | string)[]} wanted */
+function patchChildren(element, wanted) {
+  let old = element.firstChild;
+  for (const node of wanted) {
+    const next = old?.nextSibling ?? null;
+    const text = node instanceof Text ? node.data : node;
     if (!old) element.append(node);
-    else if (!old.isEqualNode(node)) old.replaceWith(node);
-  });
+    else if (old instanceof Text && typeof text === "string") {
+      if (old.data !== text) old.data = text;
+    } else if (old instanceof Element && node instanceof Element && old.tagName === node.tagName) {
+      patch(old, node);
+    } else old.replaceWith(node);
+    old = next;
+  }
+  while (old) {
+    const next = old.nextSibling;
+    old.remove();
+    old = next;
+  }
+}
+
+/** @param {Element} old @param {Element} model */
+function patch(old, model) {
+  for (const name of old.getAttributeNames()) {
+    if (!model.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const name of model.getAttributeNames()) write(old, name, model.getAttribute(name) ?? "");
+  Object.assign(old, model); // what a script has noted on it, as `about` does
+  patchChildren(old, [...model.childNodes]);
+}
+
+/**
+ * Writing even the same value again would cost a new style and paint.
+ * @param {Element} element @param {string} name @param {string} value
+ */
+function write(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
 /**
@@ -58,7 +94,9 @@ export function retouch(element, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return fill(set(document.createElement(tag), attributes), ...children);
+  const element = set(document.createElement(tag), attributes);
+  element.append(...nodes(children));
+  return element;
 }
 
 /**
@@ -68,8 +106,9 @@ export function html(tag, attributes = {}, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return fill(set(element, attributes), ...children);
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...nodes(children));
+  return element;
 }
 
 /**

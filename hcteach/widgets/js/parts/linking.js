@@ -2,8 +2,8 @@
 
 /** @typedef {number[][]} About Clusters: one for a point or heading, two for a cell or link. */
 
-/** @type {WeakMap<Element, About>} */
-const subjects = new WeakMap();
+/** What `about` said of an element. @param {Element & {subject?: About}} element */
+export const subjectOf = (element) => element.subject ?? [];
 
 /**
  * Say what an element is about.
@@ -12,7 +12,7 @@ const subjects = new WeakMap();
  * @param {About} clusters
  */
 export function about(element, clusters) {
-  subjects.set(element, clusters);
+  Object.assign(element, { subject: clusters });
   element.toggleAttribute("data-about", clusters.length > 0);
   return element;
 }
@@ -27,10 +27,10 @@ export function linkWithin(root, onMark) {
   let source = null;
   const mark = () => {
     if (source && !source.isConnected) source = null;
-    const clusters = (source && subjects.get(source)) || [];
+    const clusters = source ? subjectOf(source) : [];
     const sets = clusters.map((cluster) => new Set(cluster));
     for (const element of root.querySelectorAll(sets.length ? "[data-about]" : ".hc-linked")) {
-      const own = subjects.get(element) ?? [];
+      const own = subjectOf(element);
       const sides = own.map((part) => sets.findIndex((set) => part.every((i) => set.has(i))));
       // Of the pairs within two clusters, only those that cross between them belong.
       const isPart = !sides.includes(-1) && (sets.length === 1 || sides[0] !== sides[1]);

@@ -32,6 +32,7 @@ import { fitted, placedLabels, shading } from "./plane.js";
 
 const MOST_LABELS = 40;
 const KEYS_SETTLE_MS = 350;
+const CATCH_UP_MS = 40;
 const MOVING_KEYS = "Arrow keys move it. N and P go to the next and previous point.";
 
 /**
@@ -57,6 +58,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   let held;
   let active = 0;
   let settling = 0;
+  let catchingUp = 0;
   const [isNewFrame, isNewLayout] = [changeDetector(), changeDetector()];
 
   const isMovable = (/** @type {number} */ index) =>
@@ -78,8 +80,10 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     if (`${xy}` === `${place(index)}`) return;
     if (held && held.index !== index) release();
     held = { index, xy };
-    onMove?.(index, xy, false); // first, so that Python works while the point is drawn
-    redraw();
+    onMove?.(index, xy, false);
+    // Its label and shading wait for the answer, unless that is slow, so all is drawn only once.
+    set(points[index], { transform: `translate(${plot.x(xy[0])},${plot.y(xy[1])})` });
+    catchingUp ||= setTimeout(redraw, CATCH_UP_MS);
   }
 
   function release() {
@@ -115,6 +119,11 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     let grip = [0, 0];
     const point = svg("g", { class: "hc-point", role: "button" });
     point.append(svg("circle"), svg("path"), svg("title"));
+    const follow = (/** @type {Event} */ event) => {
+      if (!(event instanceof PointerEvent && point.hasPointerCapture(event.pointerId))) return;
+      const { x, y } = pointer(event);
+      move(index, coordinates(x + grip[0], y + grip[1]));
+    };
     return set(point, {
       onfocus: () => rove(points, (active = index)),
       onclick: () => onPick?.(index),
@@ -124,13 +133,14 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
         const { x, y } = pointer(event);
         grip = [plot.at[index][0] - x, plot.at[index][1] - y];
         point.setPointerCapture(event.pointerId);
+        // A pointermove is held back until the next frame, by when Python could have answered.
+        point.addEventListener("pointerrawupdate", follow);
       },
-      onpointermove(/** @type {PointerEvent} */ event) {
-        if (!point.hasPointerCapture(event.pointerId)) return;
-        const { x, y } = pointer(event);
-        move(index, coordinates(x + grip[0], y + grip[1]));
+      onpointermove: follow,
+      onlostpointercapture() {
+        point.removeEventListener("pointerrawupdate", follow);
+        release();
       },
-      onlostpointercapture: release,
     });
   }
 
@@ -163,9 +173,11 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   }
 
   function draw(/** @type {Size} */ size) {
+    clearTimeout(catchingUp);
+    catchingUp = 0;
     if (isNewLayout(picture, framed, held, size)) arrange(size);
-    fill(under, look.outlines ? shading(plot, look.groups ?? []) : [], look.under?.(plot) ?? []);
-    fill(over, look.over?.(plot) ?? []);
+    retouch(under, look.outlines ? shading(plot, look.groups ?? []) : [], look.under?.(plot) ?? []);
+    retouch(over, look.over?.(plot) ?? []);
     points.forEach((point, index) => {
       set(point, {
         "aria-pressed": look.selected?.includes(index) && "true",

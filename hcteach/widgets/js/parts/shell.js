@@ -1,5 +1,5 @@
 // The frame of every widget: its line to Python, its error message and its hold on the keyboard.
-import { fill, html } from "./dom.js";
+import { changeDetector, fill, html } from "./dom.js";
 
 const SAVE_DELAY_MS = 60;
 
@@ -18,7 +18,7 @@ const SAVE_DELAY_MS = 60;
  * @typedef {object} Ui
  * @property {HTMLElement} root Where the widget's content goes.
  * @property {boolean} live Whether Python is there. If not, leave out the controls that need it.
- * @property {(name: string) => any} get Read a synced trait.
+ * @property {(name: string) => any} get Read a synced trait, or the "scene".
  * @property {(name: string, value: any) => void} set Change a synced trait, with no waiting.
  * @property {(...names: string[]) => void} watch Redraw when these traits change, too.
  * @property {(action: string, args?: object, key?: string) => Promise<boolean>} request
@@ -63,6 +63,17 @@ export function widget(setUp) {
         fill(alert, message ? [html("span", {}, message), html("button", dismiss, "×")] : []);
       };
 
+      /** @type {any} */
+      let scene;
+      const isNewScene = changeDetector();
+      /** @type {Ui["get"]} */
+      const get = (name) => {
+        if (name !== "scene") return model.get(name);
+        const text = model.get("_scene_json");
+        if (isNewScene(text)) scene = JSON.parse(text);
+        return scene;
+      };
+
       let isDue = false;
       const redraw = () => {
         if (isDue) return;
@@ -70,7 +81,7 @@ export function widget(setUp) {
         queueMicrotask(() => {
           isDue = false;
           try {
-            draw(model.get("scene"));
+            draw(get("scene"));
           } catch (error) {
             report(`This could not be drawn. ${error}`);
             throw error;
@@ -82,7 +93,10 @@ export function widget(setUp) {
         if (frame.hasAttribute("data-unsaved")) model.save_changes();
         frame.removeAttribute("data-unsaved");
       };
-      const send = requester(model, listen, frame, redraw);
+      const send = requester(model, listen, frame, () => {
+        report(model.get("error")); // again, if it is the same as one that was dismissed
+        redraw(); // puts the controls back as they were
+      });
       /** @type {Ui["request"]} */
       const request = (...parts) => {
         save();
@@ -91,7 +105,7 @@ export function widget(setUp) {
       const draw = setUp({
         root,
         live: model.get("live"),
-        get: (name) => model.get(name),
+        get,
         set(name, value) {
           model.set(name, value);
           if (!frame.hasAttribute("data-unsaved")) setTimeout(save, SAVE_DELAY_MS);
@@ -107,7 +121,7 @@ export function widget(setUp) {
         report,
         onClose: (cleanUp) => cleanUps.push(cleanUp),
       });
-      listen("change:scene", redraw);
+      listen("change:_scene_json", redraw);
       listen("change:error", () => report(model.get("error")));
       redraw();
       return () => cleanUps.forEach((cleanUp) => cleanUp());
@@ -131,10 +145,10 @@ function keepKey(event) {
  * @param {Model} model
  * @param {Model["on"]} listen
  * @param {HTMLElement} frame
- * @param {() => void} redraw
+ * @param {() => void} onRefusal
  * @returns {Ui["request"]}
  */
-function requester(model, listen, frame, redraw) {
+function requester(model, listen, frame, onRefusal) {
   /** @type {{id: number, action: string, args: object, key?: string, settle: Function}[]} */
   const queue = [];
   const sendFirst = () => {
@@ -142,11 +156,11 @@ function requester(model, listen, frame, redraw) {
     const [first] = queue;
     if (first) model.send?.({ id: first.id, action: first.action, arguments: first.args });
   };
-  listen("msg:custom", (message) => {
-    if (!queue[0] || message.answered !== queue[0].id) return;
+  listen("change:_answered", () => {
+    if (model.get("_answered") !== queue[0]?.id) return;
     const isAccepted = !model.get("error");
     queue.shift()?.settle(isAccepted);
-    if (!isAccepted) redraw(); // puts the controls back as they were
+    if (!isAccepted) onRefusal();
     sendFirst();
   });
   return (action, args = {}, key) =>

@@ -1,7 +1,7 @@
 // A table of numbers, walked by the arrow keys. Its cells can be picked or edited.
 import { textWidth } from "./chart.js";
-import { ARROWS, fill, html, rove, set } from "./dom.js";
-import { about } from "./linking.js";
+import { ARROWS, fill, html, keep, rove, set } from "./dom.js";
+import { about, subjectOf } from "./linking.js";
 
 /** @import { About } from "./linking.js" */
 /** @typedef {{text: string, about: About}} Heading */
@@ -24,11 +24,15 @@ const [SMALLEST_EM, LARGEST_EM] = [0.85, 1.15];
 export function table() {
   const grid = html("table", { class: "hc-table", role: "grid" });
   const element = html("div", { class: "hc-scroll" }, grid);
+  const [head, body] = [html("tr"), html("tbody")];
+  grid.append(html("thead", {}, head), body);
   /** @type {{cell: HTMLElement, row: number, column: number}[]} */
   let written = [];
   let active = [0, 0];
   /** @type {Table | undefined} */
   let shown;
+  /** @type {Handlers} */
+  let handlers = {};
   let room = { width: Infinity, height: Infinity };
   new ResizeObserver(() => {
     const em = parseFloat(getComputedStyle(element).fontSize);
@@ -45,58 +49,76 @@ export function table() {
     );
   }
 
-  /** @param {Table} data @param {number} row @param {number} column @param {Handlers} handlers */
-  function makeCell(data, row, column, { onPick, onEdit }) {
-    const text = data.cells[row][column];
-    if (!text) return html("td");
-    const clusters = [...data.rows[row].about, ...data.columns[column].about];
-    const marks = data.marks[`${row},${column}`] ?? [];
-    const classes = marks.map((mark) => `hc-${mark}`).join(" ");
-    const cell = html("td", { class: classes, title: marks.join(", ") || null }, text);
-    const name = `${data.rows[row].text} and ${data.columns[column].text}`;
-    const press = () =>
-      onEdit ? edit(cell, name, (typed) => onEdit(clusters, typed, column)) : onPick?.(clusters);
-    written.push({ cell, row, column });
-    return set(about(cell, clusters), {
+  /** @param {HTMLElement} cell @param {number} row @param {number} column */
+  function press(cell, row, column) {
+    if (!shown?.cells[row][column]) return;
+    const [{ onPick, onEdit }, clusters] = [handlers, subjectOf(cell)];
+    const name = `${shown.rows[row].text} and ${shown.columns[column].text}`;
+    if (onEdit) edit(cell, name, (typed) => onEdit(clusters, typed, column));
+    else onPick?.(clusters);
+  }
+
+  /** @param {number} row @param {number} column */
+  function makeCell(row, column) {
+    const cell = html("td");
+    return set(cell, {
       onfocus: () => focusNearest((active = [row, column]), false),
-      onclick: press,
+      onclick: () => press(cell, row, column),
       onkeydown(/** @type {KeyboardEvent} */ event) {
         if (event.target !== cell) return;
         const [dx, dy] = ARROWS[event.key] ?? [0, 0];
         if (dx || dy) focusNearest([row - dy, column + dx]);
-        else if (["Enter", " "].includes(event.key)) press();
+        else if (["Enter", " "].includes(event.key)) press(cell, row, column);
         else return;
         event.preventDefault();
       },
     });
   }
 
+  /** @param {Table} data @param {HTMLElement} line @param {number} row */
+  function showRow(data, line, row) {
+    const [title, ...cells] = keep(line, data.columns.length + 1, (at) =>
+      at ? makeCell(row, at - 1) : makeHeading("row"),
+    );
+    showHeading(title, data.rows[row]);
+    cells.forEach((cell, column) => {
+      const text = data.cells[row][column];
+      const marks = (text && data.marks[`${row},${column}`]) || [];
+      const classes = marks.map((mark) => `hc-${mark}`).join(" ");
+      set(fill(cell, text), { class: classes || null, title: marks.join(", ") || null });
+      about(cell, text ? [...data.rows[row].about, ...data.columns[column].about] : []);
+      if (text) written.push({ cell, row, column });
+      else set(cell, { tabindex: null });
+    });
+  }
+
   return {
     element,
     focus: () => focusNearest(active),
-    /** @param {Table} data @param {Handlers} [handlers] */
-    show(data, handlers = {}) {
+    /** @param {Table} data @param {Handlers} [given] */
+    show(data, given = {}) {
       const hadFocus = grid.contains(document.activeElement);
-      const heading = (/** @type {Heading} */ of, /** @type {string} */ scope) =>
-        about(html("th", { scope, title: of.text }, html("span", {}, of.text)), of.about);
-      written = [];
-      const rows = data.rows.map((of, row) => {
-        const cells = data.columns.map((_, column) => makeCell(data, row, column, handlers));
-        return html("tr", {}, heading(of, "row"), cells);
-      });
-      const head = html(
-        "tr",
-        {},
-        html("td"),
-        data.columns.map((of) => heading(of, "col")),
+      grid.querySelector("input")?.blur();
+      [shown, handlers, written] = [data, given, []];
+      const [, ...titles] = keep(head, data.columns.length + 1, (at) =>
+        at ? makeHeading("col") : html("td"),
       );
-      fill(grid, html("thead", {}, head), html("tbody", {}, rows));
+      titles.forEach((title, column) => showHeading(title, data.columns[column]));
+      keep(body, data.rows.length, () => html("tr")).forEach((tr, row) => showRow(data, tr, row));
       set(grid, { "aria-label": data.caption });
-      grid.classList.toggle("hc-pickable", Boolean(handlers.onPick || handlers.onEdit));
+      grid.classList.toggle("hc-pickable", Boolean(given.onPick || given.onEdit));
       focusNearest(active, hadFocus);
-      fit((shown = data), grid, room);
+      fit(data, grid, room);
     },
   };
+}
+
+const makeHeading = (/** @type {string} */ scope) => html("th", { scope }, html("span"));
+
+/** @param {HTMLElement} cell @param {Heading} heading */
+function showHeading(cell, heading) {
+  set(about(cell, heading.about), { title: heading.text });
+  fill(cell.children[0], heading.text);
 }
 
 /** A sample of each mark that a table has. @param {Table} data */
@@ -135,6 +157,7 @@ function fit({ rows, columns, cells }, grid, room) {
   const share = Math.min(room.width / widthWith(caps), room.height / (1.73 * (rows.length + 1)));
   const size = Math.max(SMALLEST_EM, Math.min(LARGEST_EM, Math.floor(20 * share) / 20));
   set(grid, { style: `font-size: ${size}em; --hc-side: ${caps[0]}em; --hc-head: ${caps[1]}em` });
+  grid.classList.toggle("hc-overflows", share < size);
 
   const [cell, box] = [grid.querySelector(".hc-chosen"), grid.parentElement];
   const isAtHand = share >= size || grid.contains(document.activeElement);
@@ -164,6 +187,7 @@ function edit(cell, name, commit) {
     event.stopPropagation();
     cell.focus();
   });
+  cell.classList.add("hc-editing");
   cell.append(input);
   input.focus();
   input.select();

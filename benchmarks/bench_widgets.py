@@ -1,15 +1,13 @@
-"""From a real key press or pointer move to the next paint, in JupyterLab, beside `interact`."""
+"""Each widget in JupyterLab, beside `interact` drawing the same points and trees."""
 
-import random
-import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from benchmarks.harness import SEED, Row
+from benchmarks.latency import by_dragging, by_keys, latency
 from tests.browser.lab import chromium, jupyterlab
 
-_REPEATS = 12
+_MANY, _FEW = 26, 7  # a run on 30 points has 29 steps
 
 _SET_UP = f"""
 import hcteach as hc, matplotlib.pyplot as plt
@@ -20,90 +18,50 @@ from scipy.cluster.hierarchy import dendrogram, fcluster, linkage
 def blobs(n):
     return hc.load("blobs", n=n, seed={SEED})
 
-def baseline(moves_a_point, reuses_figure):
-    X = blobs(30).points.copy()
-    tree, kept = linkage(X, "average"), plt.subplots(1, 2, figsize=(9, 3.5))
+def baseline(n, moves_a_point=False, methods=("average",), reuses_figure=False):
+    X, shape = blobs(n).points.copy(), dict(nrows=len(methods), ncols=2, squeeze=False)
+    trees, kept = [linkage(X, m) for m in methods], plt.subplots(**shape, figsize=(9, 3.5))
     plt.close(kept[0])
 
     @interact(at=IntSlider(1, 1, 29))
     def draw(at):
         X[0, 0] += 0.1 * moves_a_point
-        Z = linkage(X, "average") if moves_a_point else tree
-        figure, (left, right) = kept if reuses_figure else plt.subplots(1, 2, figsize=(9, 3.5))
-        left.clear(), right.clear()
-        left.scatter(*X.T, c=fcluster(Z, 30 - at, "maxclust"))
-        dendrogram(Z, ax=right, color_threshold=Z[at - 1, 2])
+        figure, rows = kept if reuses_figure else plt.subplots(**shape, figsize=(9, 3.5))
+        for method, tree, (left, right) in zip(methods, trees, rows):
+            Z, k = linkage(X, method) if moves_a_point else tree, min(30 - at, n - 1)
+            left.clear(), right.clear()
+            left.scatter(*X.T, c=fcluster(Z, k, "maxclust"))
+            dendrogram(Z, ax=right, color_threshold=Z[-k, 2], no_labels=n > 50)
         display(figure) if reuses_figure else plt.show()
 """
 
-# A task queued from an animation frame runs once that frame has been painted.
-_START_CLOCK = """(element, [input, selector]) => {
-    const began = new Promise(done => document.addEventListener(
-        input, event => done(event.timeStamp), {once: true, capture: true}));
-    const painted = new Promise(done => new MutationObserver(async (changes, observer) => {
-        const drawn = changes.flatMap(({target, addedNodes}) => [
-            (target.closest ? target : target.parentElement)?.closest(selector),
-            ...[...addedNodes].map(n => n.matches?.(selector) ? n : n.querySelector?.(selector)),
-        ]).find(Boolean);
-        if (!drawn) return;
-        observer.disconnect();
-        await drawn.decode?.();
-        requestAnimationFrame(() => setTimeout(() => done(performance.now())));
-    }).observe(element, {
-        subtree: true, childList: true, characterData: true, attributeFilter: ["d"],
-    }));
-    window.latency = Promise.all([began, painted]).then(([start, end]) => (end - start) / 1000);
-}"""
 
-
-def _latency(notebook: Any, event: str, drawn: str, act: Callable[[int], None]) -> float:
-    times = []
-    for repeat in range(_REPEATS + 1):
-        notebook.evaluate("0")  # the kernel is idle again
-        notebook.element.evaluate(_START_CLOCK, [event, drawn])
-        time.sleep(random.uniform(0.1, 0.15))  # so the input comes at any moment of a frame
-        act(repeat)
-        times.append(notebook.page.evaluate("latency"))
-    return statistics.median(times[1:])
-
-
-def _interact(notebook: Any, moves_a_point: bool, reuses_figure: bool) -> float:
-    notebook.write(f"baseline({moves_a_point}, {reuses_figure})")
+def _interact(notebook: Any, count: int, repeats: int = _FEW, **options: Any) -> float:
+    notebook.write(f"baseline({count}, **{options})")
     notebook.run_all()
     notebook.element.locator("img").wait_for()
-    handle = notebook.element.locator(".noUi-handle")
-    return _latency(notebook, "keydown", "img", lambda _: handle.press("ArrowRight"))
+    return by_keys(notebook, notebook.element.locator(".noUi-handle"), "img", repeats)
 
 
 def _step(notebook: Any, count: int, method: str) -> float:
-    widget = notebook.show(f"w = hc.explore(blobs({count}), {method!r}, step={count // 2}); w")
-    scrubber = widget.get_by_role("slider")
-    return _latency(notebook, "keydown", ".hc-says", lambda _: scrubber.press("ArrowRight"))
+    widget = notebook.show(f"w = hc.explore(blobs({count}), {method!r}, step={count // 2 - 14}); w")
+    return by_keys(notebook, widget.get_by_role("slider"), ".hc-says", _MANY)
 
 
-def _drag(notebook: Any, count: int, method: str) -> float:
+def _drag(notebook: Any, count: int, method: str, repeats: int = _MANY) -> float:
     widget = notebook.show(f"w = hc.explore(blobs({count}), {method!r}, step={count // 2}); w")
-    box, mouse = widget.locator(".hc-point").last.bounding_box(), notebook.page.mouse
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    mouse.move(x, y)
-    mouse.down()
-    # The point itself follows at once. The table and the tree change when Python has answered.
-    seconds = _latency(
-        notebook, "pointermove", ".hc-link", lambda at: mouse.move(x - 6 * at - 6, y)
-    )
-    mouse.up()
-    return seconds
+    # The point can move sooner. The tree changes only when Python has answered.
+    return by_dragging(notebook, widget.locator(".hc-point").last, ".hc-link", repeats)
 
 
 def _echo(notebook: Any) -> float:
-    """The least that any drag can take: a slider whose callback only changes a word."""
+    """A slider whose callback only changes a word."""
     notebook.write(
         "from ipywidgets import HTML; slider, word = IntSlider(), HTML(); display(slider, word)\n"
         "slider.observe(lambda change: setattr(word, 'value', f'<b>{change.new}</b>'), 'value')"
     )
     notebook.run_all()
-    handle = notebook.element.locator(".noUi-handle")
-    return _latency(notebook, "keydown", "b", lambda _: handle.press("ArrowRight"))
+    return by_keys(notebook, notebook.element.locator(".noUi-handle"), "b", _MANY)
 
 
 def _sent(notebook: Any) -> str:
@@ -111,20 +69,68 @@ def _sent(notebook: Any) -> str:
     return f"{size / 1000:,.0f} kB for the whole run"
 
 
+def _stepper(notebook: Any) -> Iterator[Row]:
+    for work, timed, target in (("a step", _step, "15x"), ("a drag", _drag, "5x")):
+        usual, reusing = (
+            _interact(notebook, 30, _MANY, moves_a_point=timed is _drag, reuses_figure=reuses)
+            for reuses in (False, True)
+        )
+        work, ours = f"Stepper, {work}, 30 points", timed(notebook, 30, "average")
+        yield Row(work, ours, "interact", usual, target, _sent(notebook))
+        yield Row(work, ours, "interact, reusing its figure", reusing)
+    usual = _interact(notebook, 200)
+    for method in ("ward", "diana", "prim"):
+        work, ours = f"Stepper, a step of {method}, 200 points", _step(notebook, 200, method)
+        yield Row(work, ours, "interact", usual, "50 ms", _sent(notebook))
+    usual = _interact(notebook, 200, moves_a_point=True)
+    yield Row(
+        "Stepper, a drag, 200 points", _drag(notebook, 200, "average", _FEW), "interact", usual
+    )
+
+
+def _sliders(notebook: Any) -> Iterator[Row]:
+    again, both = {"moves_a_point": True}, {"moves_a_point": True, "methods": ("single", "ward")}
+    for work, call, slider, drawn, counts, options in (
+        ("Cut, another k", "explore_cut({})", "Clusters k", ".hc-says", (30, 2000), {}),
+        (
+            "Compare, more noise",
+            "compare({}, ['single', 'ward'])",
+            "Noise",
+            ".hc-thread",
+            (30, 500),
+            both,
+        ),
+        ("Coefficients, another β", "explore_coefficients({})", "β", ".hc-link", (30, 200), again),
+        ("Centres, another size", "explore_centres(nj=2)", "Size Nj", ".hc-disc", (3,), again),
+    ):
+        for count in counts:
+            widget = notebook.show(f"hc.{call.format(f'blobs({count})')}")
+            ours = by_keys(notebook, widget.get_by_role("slider", name=slider), drawn, _FEW)
+            usual = _interact(notebook, count, **options)
+            yield Row(f"{work}, {count:,} points", ours, "interact", usual)
+
+
+def _others(notebook: Any) -> Iterator[Row]:
+    point = notebook.show("hc.hunt_inversion()").locator(".hc-movable")
+    ours = by_dragging(notebook, point, ".hc-hunt-lines", _FEW)
+    yield Row(
+        "Inversion hunt, a drag", ours, "interact", _interact(notebook, 3, moves_a_point=True)
+    )
+
+    cells = notebook.show("hc.perform(blobs(12))").locator("td[data-about]")
+    texts = cells.all_text_contents()
+    wrong = sorted(range(len(texts)), key=lambda at: -float(texts[at]))
+    ours = latency(
+        notebook, "keydown", ".hc-feedback", lambda at: cells.nth(wrong[at]).press("Enter"), _FEW
+    )
+    yield Row("You be the algorithm, a pick judged, 12 points", ours)
+    yield Row("A round trip of ipywidgets that computes nothing", _echo(notebook))
+
+
 def measure() -> Iterator[Row]:
-    """Median times to paint a step, and a drag that clusters again."""
+    """Median times from an input to its paint."""
     with chromium() as browser, jupyterlab(browser) as lab:
         notebook = lab.open()
         notebook.evaluate("0", after=_SET_UP)
-        for work, timed, target in (("A step", _step, "15x"), ("A drag", _drag, "5x")):
-            usual, reusing = (_interact(notebook, timed is _drag, reuse) for reuse in (False, True))
-            ours = timed(notebook, 30, "average")
-            yield Row(f"{work}, 30 points", ours, "interact", usual, target, _sent(notebook))
-            yield Row(f"{work}, 30 points", ours, "interact, reusing its figure", reusing)
-        for method in ("ward", "diana", "prim"):
-            seconds = _step(notebook, 200, method)
-            yield Row(
-                f"A step of {method}, 200 points", seconds, target="50 ms", note=_sent(notebook)
-            )
-        yield Row("A drag, 200 points", _drag(notebook, 200, "average"))
-        yield Row("A round trip to the kernel that computes nothing", _echo(notebook))
+        for rows in (_stepper, _sliders, _others):
+            yield from rows(notebook)

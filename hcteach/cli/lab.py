@@ -43,14 +43,11 @@ def lab(
     if not copy_only:
         from jupyterlab.labapp import LabApp
 
-        from hcteach.cli import prompt_socket
-
         LabApp.launch_instance(
             [
                 f"--ServerApp.root_dir={folder.resolve()}",
                 f"--LabApp.default_url=/lab/tree/{_OPENING_PAGE}",
                 "--allow-root",  # for containers; the server still wants its token
-                prompt_socket.OPTION,
                 *jupyter,
             ]
         )

@@ -19,8 +19,8 @@ _FEATURES_LISTED = 13
 
 def excerpt(step: Step, most_rows: int = MAX_WRITTEN_OBJECTS) -> MarkedTable:
     """The step's table, marked. Of a large one, only the choice and its closest rivals."""
-    table = step.table
-    if max(table.cells.shape) > most_rows:
+    table, is_by_hand = step.table, sum(map(len, step.clusters)) <= MAX_WRITTEN_OBJECTS
+    if max(table.cells.shape) > (most_rows if is_by_hand else _KEPT):
         table = _part(table, *_around_choice(step))
     shown = {table.option_at(cell) for cell in _cells(table)}
     rivals = shown.intersection(step.decision.best) - {step.choice}

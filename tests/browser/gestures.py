@@ -29,7 +29,7 @@ def drag(handle, chart, x=None, y=None):
 def leaves(widget):
     """The labels of a dendrogram's leaves, from left to right on the screen."""
     placed = "texts => texts.map((text) => [text.getBoundingClientRect().x, text.textContent])"
-    return [label for _, label in sorted(widget.locator(".hc-leaf text").evaluate_all(placed))]
+    return [label for _, label in sorted(widget.locator(".hc-leaf-name").evaluate_all(placed))]
 
 
 def click(widget, by):

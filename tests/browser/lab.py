@@ -14,8 +14,6 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from hcteach.cli import prompt_socket
-
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -59,9 +57,10 @@ def jupyterlab(browser):
         environment = os.environ | {name: str(home / folder) for name, folder in folders.items()}
         search = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
         environment |= {"PYTHONPATH": os.pathsep.join(search), "JUPYTER_TOKEN": token}
+        environment["JUPYTER_CONFIG_PATH"] = str(ROOT / "jupyter-config")  # as installing does
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"]
-        command += ["--LabApp.extension_manager=readonly", prompt_socket.OPTION]
+        command += ["--LabApp.extension_manager=readonly"]
         log = home / "log.txt"
         with log.open("wb") as output:
             server = subprocess.Popen(

@@ -124,7 +124,13 @@ export default widget((ui) => {
       (board.workings.length && film.scene.preface[0]) || film.scene.summary,
     ];
     const lines = board.workings.map((line) => workingLine(film, line));
-    retouch(working, readouts(film, step), weights && weightBars(weights), lines, paragraphs(closing));
+    retouch(
+      working,
+      readouts(film, step),
+      weights && weightBars(weights),
+      lines,
+      paragraphs(closing),
+    );
   }
 
   /** @type {typeof numbers.show} */

@@ -9,7 +9,7 @@ import {
   shortened,
   textWidth,
 } from "hcteach/chart.js";
-import { fill, set, svg } from "hcteach/dom.js";
+import { retouch, set, svg } from "hcteach/dom.js";
 import { about } from "hcteach/linking.js";
 
 /** @import { Tree } from "hcteach/dendrogram.js" */
@@ -47,11 +47,7 @@ export function tanglegram() {
         return svg("path", { class: "hc-branch", d, stroke: colour(groups[count + merge]) });
       });
       const leaves = orders[half].map((_, place) =>
-        svg(
-          "g",
-          { transform: `translate(${x(place)} ${range[0]})` },
-          svg("path", marker(groups[place], Math.min(0.33 * em, room / 2.4))),
-        ),
+        svg("path", marker(groups[place], Math.min(0.33 * em, room / 2.4), [x(place), range[0]])),
       );
       const rings = tree.inversions.map((merge) =>
         svg("circle", {
@@ -101,7 +97,7 @@ export function tanglegram() {
       "aria-label": label,
       style: `--hc-line: ${Math.max(0.6, Math.min(0.13 * em, room / 3))}px`,
     });
-    fill(canvas, threads, halves);
+    retouch(canvas, threads, halves);
   }
 
   return {

@@ -47,7 +47,7 @@ export function chart(label, draw) {
  */
 export function scale([low, high], [start, end]) {
   const ratio = (end - start) / (high - low);
-  return Object.assign((/** @type {number} */ value) => start + (value - low) * ratio, {
+  return Object.assign((/** @type {number} */ value) => crisp(start + (value - low) * ratio), {
     invert: (/** @type {number} */ pixel) => low + (pixel - start) / ratio,
   });
 }
@@ -142,17 +142,16 @@ export function labelSpace() {
   };
 }
 
-// As in views/palette.py: its number of colours, and its markers in order.
+// As in views/palette.py: its number of colours, and the markers that follow its circle.
 const COLOUR_COUNT = 12;
-const MARKERS = [
-  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  "M-.9-.9H.9V.9H-.9Z",
-  "M0-1.25L1.2.9H-1.2Z",
-  "M0-1.3L1.3 0L0 1.3L-1.3 0Z",
-  "M0 1.25L1.2-.9H-1.2Z",
-  "M-.45-1.2h.9v.75h.75v.9h-.75v.75h-.9v-.75h-.75v-.9h.75Z",
-  "M0-.6l.6-.6.6.6-.6.6.6.6-.6.6-.6-.6-.6.6-.6-.6.6-.6-.6-.6.6-.6Z",
-];
+const POLYGONS = [
+  "-.9,-.9 .9,-.9 .9,.9 -.9,.9",
+  "0,-1.25 1.2,.9 -1.2,.9",
+  "0,-1.3 1.3,0 0,1.3 -1.3,0",
+  "0,1.25 1.2,-.9 -1.2,-.9",
+  "-.45,-1.2 .45,-1.2 .45,-.45 1.2,-.45 1.2,.45 .45,.45 .45,1.2 -.45,1.2 -.45,.45 -1.2,.45 -1.2,-.45 -.45,-.45",
+  "0,-.6 .6,-1.2 1.2,-.6 .6,0 1.2,.6 .6,1.2 0,.6 -.6,1.2 -1.2,.6 -.6,0 -1.2,-.6 -.6,-1.2",
+].map((corners) => corners.split(" ").map((corner) => corner.split(",").map(Number)));
 
 /** @param {number} group A cluster's number, or -1 for none. */
 export function colour(group) {
@@ -160,11 +159,23 @@ export function colour(group) {
 }
 
 /**
- * The attributes of a path that is a cluster's marker, centred on the origin.
+ * The attributes of a path that is a cluster's marker. It has no transform, since the browser
+ * would paint each transformed element apart.
  * @param {number} group
  * @param {number} radius
  */
-export function marker(group, radius) {
-  const d = MARKERS[Math.max(group, 0) % MARKERS.length];
-  return { d, transform: `scale(${radius})`, fill: colour(group) };
+export function marker(group, radius, [x, y] = [0, 0]) {
+  const corners = POLYGONS[(Math.max(group, 0) % (POLYGONS.length + 1)) - 1];
+  const at = (/** @type {number[]} */ [a, b]) =>
+    `${crisp(x + a * radius)} ${crisp(y + b * radius)}`;
+  const arc = `A${crisp(radius)} ${crisp(radius)} 0 0 0`;
+  const d = corners
+    ? `M${corners.map(at).join("L")}Z`
+    : `M${at([-1, 0])}${arc} ${at([1, 0])}${arc} ${at([-1, 0])}Z`;
+  return { d, fill: colour(group) };
+}
+
+/** Fewer digits are quicker to write and to read. @param {number} pixels */
+function crisp(pixels) {
+  return Math.round(pixels * 100) / 100;
 }

@@ -1,7 +1,7 @@
 // A tree with each merge at its true height. Python has placed the nodes.
 import { axis, axisWidth, chart, colour, labelSpace, marker } from "./chart.js";
 import { scale, shortened, textWidth } from "./chart.js";
-import { ARROWS, changeDetector, fill, keep, retouch, rove, set, svg } from "./dom.js";
+import { ARROWS, changeDetector, differs, fill, keep, retouch, rove, set, svg } from "./dom.js";
 import { about } from "./linking.js";
 
 /** @import { Child } from "./dom.js" */
@@ -30,9 +30,9 @@ const MOST_HEIGHTS = 12;
 /** @param {{onPick?: (merge: number) => void}} [handlers] On a click, Enter or Space. */
 export function dendrogram({ onPick } = {}, label = "Dendrogram") {
   const { element, canvas, redraw, pointer } = chart(label, draw);
-  const [axes, leaves, notes] = [0, 1, 2].map(() => svg("g", { "aria-hidden": "true" }));
+  const [axes, leaves, names, notes] = [0, 1, 2, 3].map(() => svg("g", { "aria-hidden": "true" }));
   const [branches, over] = [svg("g"), svg("g")];
-  canvas.append(axes, branches, leaves, notes, over);
+  canvas.append(axes, branches, leaves, names, notes, over);
 
   /** @type {Tree} */ let tree;
   /** @type {Look} */ let look;
@@ -73,7 +73,8 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     plot = { x, y, em, left, right, top, bottom };
     radius = Math.min(0.36 * em, room / 2.4);
     const side = { along: y, range: [bottom, top], at: left, ticks: tree.ticks, title: tree.axis };
-    retouch(axes, axis("left", side, size));
+    if (differs(axes, size, bottom, tree.axis, `${tree.limits}`))
+      retouch(axes, axis("left", side, size));
 
     members = tree.labels.map((_, index) => [index]);
     set(branches, { style: `--hc-line: ${Math.max(1, Math.min(0.16 * em, room / 2.5))}px` });
@@ -83,22 +84,23 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
       const [reach, line, title] = about(links[merge], [members[a], members[b]]).children;
       const level = y(tree.y[count + merge]);
       const d = `M${x(tree.x[a])} ${y(tree.y[a])}V${level}H${x(tree.x[b])}V${y(tree.y[b])}`;
-      for (const path of [reach, line]) set(path, { d });
+      if (differs(reach, d)) for (const path of [reach, line]) set(path, { d });
       const inverted = tree.inversions.includes(merge) ? ", an inversion" : "";
       fill(title, `${named(a)} with ${named(b)} at ${tree.heights[merge]}${inverted}`);
     });
 
-    const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"), svg("g"));
+    const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"));
     tips = keep(leaves, count, blank);
-    tips.forEach((tip, position) => {
-      const leaf = tree.order[position];
-      const [across, level] = [x(tree.x[leaf]), y(tree.y[leaf])];
-      const [ring, , name] = about(tip, [[leaf]]).children;
-      set(tip, { transform: `translate(${across} ${level})` });
-      set(ring, { r: 1.8 * radius });
-      const label = tree.labels[leaf];
-      retouch(name, text.make(label, bottom - level + 0.8 * em));
-    });
+    tips.forEach((tip, position) => about(tip, [[tree.order[position]]]));
+    set(names, text.attributes);
+    keep(names, text.depth ? count : 0, () => svg("text", { class: "hc-leaf-name" })).forEach(
+      (name, position) => {
+        const leaf = tree.order[position];
+        const [label, across, level] = [tree.labels[leaf], x(position), bottom + 0.8 * em];
+        if (differs(about(name, [[leaf]]), label, across, level, size))
+          text.write(name, label, across, level);
+      },
+    );
   }
 
   function draw(/** @type {Size} */ size) {
@@ -107,10 +109,17 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     for (const [a, b] of tree.merges) groups.push(groups[a] === groups[b] ? groups[a] : -1);
     const states = tree.merges.map((_, merge) => look.state?.(merge) ?? "drawn");
     links.forEach((link, merge) => {
-      set(link, { class: `hc-link hc-${states[merge]}${onPick ? " hc-pickable" : ""}` });
-      set(link.children[1], { stroke: colour(groups[tips.length + merge]) });
+      const [state, group] = [states[merge], groups[tips.length + merge]];
+      if (!differs(link, state, group)) return;
+      set(link, { class: `hc-link hc-${state}${onPick ? " hc-pickable" : ""}` });
+      set(link.children[1], { stroke: colour(group) });
     });
-    tips.forEach((tip, at) => set(tip.children[1], marker(groups[tree.order[at]], radius)));
+    tips.forEach((tip, position) => {
+      const [group, cx, cy] = [groups[tree.order[position]], plot.x(position), plot.y(tree.y[0])];
+      if (!differs(tip, group, cx, cy, radius)) return;
+      set(tip.children[0], { cx, cy, r: 1.8 * radius });
+      set(tip.children[1], marker(group, radius, [cx, cy]));
+    });
     visible = links.filter((_, merge) => states[merge] !== "hidden");
     rove(
       visible,
@@ -165,27 +174,24 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
  * @param {string[]} labels
  * @param {number} room
  * @param {Size} size
- * @returns {{depth: number, make: (label: string, y: number) => Child}}
  */
 function leafText(labels, room, { height, em }) {
   const longest = Math.max(...labels.map((label) => textWidth(label, 1)));
-  if (longest * em + 3 <= room) {
-    const make = (/** @type {string} */ label, /** @type {number} */ y) =>
-      svg("text", { y, dy: "0.8em", "text-anchor": "middle" }, label);
-    return { depth: 1.1 * em, make };
-  }
-  const size = Math.min(em, room / 1.15);
-  if (size < 8) return { depth: 0, make: () => null };
-  const depth = Math.min(longest * size, 0.36 * height);
-  const turned = {
-    dy: "0.35em",
-    "text-anchor": "end",
-    "font-size": size,
-    transform: "rotate(-90)",
-  };
+  const isUpright = longest * em + 3 <= room;
+  const size = isUpright ? em : Math.min(em, room / 1.15);
+  const depth = isUpright ? 1.1 * em : size < 8 ? 0 : Math.min(longest * size, 0.36 * height);
   return {
     depth,
-    make: (label, y) => svg("text", { x: -y, ...turned }, shortened(label, depth, size)),
+    attributes: {
+      "font-size": size,
+      "text-anchor": isUpright ? "middle" : "end",
+      transform: !isUpright && "rotate(-90)",
+    },
+    /** @type {(text: Element, label: string, x: number, y: number) => void} */
+    write(text, label, x, y) {
+      set(text, isUpright ? { x, y, dy: "0.8em" } : { x: -y, y: x, dy: "0.35em" });
+      fill(text, isUpright ? label : shortened(label, depth, size));
+    },
   };
 }
 

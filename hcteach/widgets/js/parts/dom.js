@@ -10,7 +10,8 @@
  * @param {Attributes} attributes
  */
 export function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (value == null || value === false) element.removeAttribute(name);
     else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value === true) element.toggleAttribute(name, true);
@@ -131,7 +132,7 @@ export function keep(parent, count, make) {
  */
 export function rove(items, index, focus = false) {
   const chosen = items[Math.max(0, Math.min(index, items.length - 1))];
-  for (const item of items) set(item, { tabindex: item === chosen ? 0 : -1 });
+  for (const item of items) write(item, "tabindex", item === chosen ? "0" : "-1");
   if (focus) chosen?.focus();
 }
 
@@ -144,6 +145,16 @@ export function changeDetector() {
     last = now;
     return hasChanged;
   };
+}
+
+/** @type {WeakMap<Element, ReturnType<typeof changeDetector>>} */
+const detectors = new WeakMap();
+
+/** Whether these values differ from the last that were given for this element. */
+export function differs(/** @type {Element} */ element, /** @type {unknown[]} */ ...values) {
+  const hasChanged = detectors.get(element) ?? changeDetector();
+  detectors.set(element, hasChanged);
+  return hasChanged(...values);
 }
 
 /** Each arrow key's direction: right and up are positive. @type {Record<string, number[]>} */

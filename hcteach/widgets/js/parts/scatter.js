@@ -1,6 +1,17 @@
 // The objects in the plane, to scale. They can be moved, added, removed or picked.
 import { chart, marker } from "./chart.js";
-import { ARROWS, changeDetector, fill, html, keep, retouch, rove, set, svg } from "./dom.js";
+import {
+  ARROWS,
+  changeDetector,
+  differs,
+  fill,
+  html,
+  keep,
+  retouch,
+  rove,
+  set,
+  svg,
+} from "./dom.js";
 import { about } from "./linking.js";
 import { outline } from "./outline.js";
 import { fitted, placedLabels, shading } from "./plane.js";
@@ -32,7 +43,7 @@ import { fitted, placedLabels, shading } from "./plane.js";
 
 const MOST_LABELS = 40;
 const KEYS_SETTLE_MS = 350;
-const CATCH_UP_MS = 40;
+const CATCH_UP_MS = 20;
 const MOVING_KEYS = "Arrow keys move it. N and P go to the next and previous point.";
 
 /**
@@ -51,6 +62,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
 
   /** @type {Picture} */ let picture;
   /** @type {Picture} The picture whose bounds are in use. */ let framed;
+  /** @type {ReturnType<typeof fitted>} */ let frame;
   /** @type {Look} */ let look;
   /** @type {Plot} */ let plot;
   /** @type {SVGGElement[]} */ let points = [];
@@ -81,9 +93,9 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     if (held && held.index !== index) release();
     held = { index, xy };
     onMove?.(index, xy, false);
-    // Its label and shading wait for the answer, unless that is slow, so all is drawn only once.
-    set(points[index], { transform: `translate(${plot.x(xy[0])},${plot.y(xy[1])})` });
-    catchingUp ||= setTimeout(redraw, CATCH_UP_MS);
+    // A prompt answer is drawn in the same frame as the point. The point runs ahead of a slow one.
+    if (catchingUp) mark(index, [plot.x(xy[0]), plot.y(xy[1])]);
+    else catchingUp = setTimeout(redraw, CATCH_UP_MS);
   }
 
   function release() {
@@ -117,7 +129,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
 
   function makePoint(/** @type {number} */ index) {
     let grip = [0, 0];
-    const point = svg("g", { class: "hc-point", role: "button" });
+    const point = svg("g", { class: onPick ? "hc-point hc-pickable" : "hc-point", role: "button" });
     point.append(svg("circle"), svg("path"), svg("title"));
     const follow = (/** @type {Event} */ event) => {
       if (!(event instanceof PointerEvent && point.hasPointerCapture(event.pointerId))) return;
@@ -152,22 +164,19 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
 
   /** All that stays the same from one step to the next. */
   function arrange(/** @type {Size} */ size) {
-    const frame = fitted(framed, size);
+    if (isNewFrame(framed, size)) retouch(axes, (frame = fitted(framed, size)).axes);
     const at = picture.xy.map((_, index) => [frame.x(place(index)[0]), frame.y(place(index)[1])]);
     const radius = size.em * Math.max(0.24, Math.min(0.46, 2.2 / Math.sqrt(at.length)));
     plot = { ...frame, at, radius, em: size.em };
-    if (isNewFrame(framed, size)) fill(axes, frame.axes);
     retouch(labels, at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : []);
 
     const hadFocus = dots.contains(document.activeElement);
     points = keep(dots, at.length, makePoint);
     points.forEach((point, index) => {
-      const [ring, , title] = point.children;
+      const title = about(point, [[index]]).children[2];
       const where = place(index).slice(0, picture.axes[1] ? 2 : 1);
       const position = where.map((value) => Number(value.toPrecision(6))).join(", ");
       fill(title, picture.labels[index] + (picture.exact ? ` at ${position}` : ""));
-      set(about(point, [[index]]), { transform: `translate(${at[index]})` });
-      set(ring, { r: radius * 2 });
     });
     rove(points, active, hadFocus && !dots.contains(document.activeElement));
   }
@@ -179,14 +188,24 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     retouch(under, look.outlines ? shading(plot, look.groups ?? []) : [], look.under?.(plot) ?? []);
     retouch(over, look.over?.(plot) ?? []);
     points.forEach((point, index) => {
+      mark(index, plot.at[index]);
+      const [isSelected, canMove] = [look.selected?.includes(index), isMovable(index)];
+      if (!differs(point, isSelected, canMove)) return;
       set(point, {
-        "aria-pressed": look.selected?.includes(index) && "true",
-        "aria-description": isMovable(index) && MOVING_KEYS,
+        "aria-pressed": isSelected && "true",
+        "aria-description": canMove && MOVING_KEYS,
       });
-      point.classList.toggle("hc-movable", isMovable(index));
-      point.classList.toggle("hc-pickable", Boolean(onPick));
-      set(point.children[1], marker(look.groups?.[index] ?? -1, plot.radius));
+      point.classList.toggle("hc-movable", canMove);
     });
+  }
+
+  /** @param {number} index @param {number[]} pixel */
+  function mark(index, [cx, cy]) {
+    const [ring, shape] = points[index].children;
+    const group = look.groups?.[index] ?? -1;
+    if (!differs(shape, group, cx, cy, plot.radius)) return;
+    set(ring, { cx, cy, r: 2 * plot.radius });
+    set(shape, { ...marker(group, plot.radius, [cx, cy]), "stroke-width": 0.35 * plot.radius });
   }
 
   /** Whether `next` differs by one point that is in view. The axes then stay still. */

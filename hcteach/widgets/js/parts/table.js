@@ -108,7 +108,7 @@ export function table() {
       set(grid, { "aria-label": data.caption });
       grid.classList.toggle("hc-pickable", Boolean(given.onPick || given.onEdit));
       focusNearest(active, hadFocus);
-      fit(data, grid, room);
+      queueMicrotask(() => shown && fit(shown, grid, room)); // last, as it may force a layout
     },
   };
 }
@@ -153,7 +153,8 @@ function fit({ rows, columns, cells }, grid, room) {
       1 + Math.min(side, 1.05 * widest(rows.map(({ text }) => text))),
     );
   const tight = columns[0]?.about.length ? [8, 5.2] : [17, 12];
-  const caps = widthWith([99, 99]) > room.width ? tight : [99, 99];
+  const isTight = grid.classList.toggle("hc-tight", widthWith([99, 99]) > room.width);
+  const caps = isTight ? tight : [99, 99];
   const share = Math.min(room.width / widthWith(caps), room.height / (1.73 * (rows.length + 1)));
   const size = Math.max(SMALLEST_EM, Math.min(LARGEST_EM, Math.floor(20 * share) / 20));
   set(grid, { style: `font-size: ${size}em; --hc-side: ${caps[0]}em; --hc-head: ${caps[1]}em` });

@@ -101,7 +101,7 @@ def _sliders(notebook: Any) -> Iterator[Row]:
             both,
         ),
         ("Coefficients, another β", "explore_coefficients({})", "β", ".hc-link", (30, 200), again),
-        ("Centres, another size", "explore_centres(nj=2)", "Size Nj", ".hc-disc", (3,), again),
+        ("Centres, another size", "explore_centres(nj=2)", "Size Nj", "dl", (3,), again),
     ):
         for count in counts:
             widget = notebook.show(f"hc.{call.format(f'blobs({count})')}")

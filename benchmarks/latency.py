@@ -15,7 +15,8 @@ _START_CLOCK = """(element, [input, selector]) => {
         new MutationObserver(async (changes, observer) => {
             const drawn = changes.flatMap(({target, addedNodes}) => [
                 (target.closest ? target : target.parentElement)?.closest(selector),
-                ...[...addedNodes].map(n => n.matches?.(selector) ? n : n.querySelector?.(selector)),
+                ...[...addedNodes].map(node =>
+                    node.matches?.(selector) ? node : node.querySelector?.(selector)),
             ]).find(Boolean);
             if (!drawn) return;
             observer.disconnect();

@@ -32,6 +32,7 @@ def test_the_wheel_carries_the_course_and_runs_elsewhere(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    assert any(tmp_path.glob("site/*.data/data/etc/jupyter/jupyter_server_config.d/hcteach.json"))
     code = (
         "import hcteach as hc, hcteach.cli; hc.explore('lecture5'); print(hc.__file__);"
         "hcteach.cli.main(['lab', 'work', '--copy-only'])"

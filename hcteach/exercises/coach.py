@@ -5,25 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from hcteach.core.arithmetic import Number, show_with_decimal, tied
+from hcteach.core.arithmetic import show_with_decimal, tied
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import MalformedError, agrees, read_number
 from hcteach.exercises.by_hand.marking import Claim, is_worst, replay
-from hcteach.exercises.by_hand.merges import update_in_words
-from hcteach.exercises.by_hand.procedures import Merging, union, update_of
+from hcteach.exercises.by_hand.procedures import union
 from hcteach.exercises.by_hand.wrong_edges import wrong_edges
-from hcteach.exercises.by_hand.wrong_merges import wrong_merges
-from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.plain import is_blank, to_plain
 from hcteach.exercises.result import Result, as_blocks
+from hcteach.exercises.rows import Finding, line_hints, wrong_values
 from hcteach.exercises.source import as_source
-from hcteach.exercises.wording import NO_KNOWN_CAUSE, as_typed, lesson_of, sentences
+from hcteach.exercises.wording import NO_KNOWN_CAUSE, as_typed, sentences
 from hcteach.methods.diana import DIANA
 from hcteach.methods.spanning_tree import KRUSKAL, PRIM
 from hcteach.steps import Method, Option, Step, Working, follow
 from hcteach.views.solution import option_name
-
-_Finding = tuple[str, str]  # a mistake's id, and what to say
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +71,7 @@ class Coach:
             tie = "It ties with another, and either is right." if step.is_tie else ""
             return Result.marked(1, sentences(self.after(pick).steps[-1].board.says, tie))
         if finding := next(self._pick_findings(step, pick), None):
-            return Result.marked(0, finding[1], f"Next: {self._look(step)}", mistakes=finding[:1])
+            return Result.marked(0, finding.text, f"Next: {self._look(step)}", mistakes=finding[:1])
         if pick not in step.options:
             return Result.marked(0, f"That is no option here. {self._barred()}")
         score = show_with_decimal(step.options[pick])
@@ -99,14 +95,14 @@ class Coach:
             value = read_number(plain)
         except MalformedError as error:
             return Result("malformed", 0.0, as_blocks([str(error)]))
-        rivals = list(self._wrong_values(working))
+        rivals = list(wrong_values(self.data, self.method, self.steps[-1], working))
         if agrees(value, working.value, [number for number, _ in rivals]):
             return Result.marked(1, f"{working}.")
         opening = f"You have {as_typed(value)}"
         if fitting := [rival for rival in rivals if agrees(value, rival[0], [working.value])]:
-            mistake, text = min(fitting, key=lambda rival: round(abs(float(rival[0] - value)), 6))[
-                1
-            ]
+            _, (mistake, text) = min(
+                fitting, key=lambda rival: round(abs(float(rival[0] - value)), 6)
+            )
             return Result.marked(0, f"{opening}. That comes from {text}", mistakes=[mistake])
         advice = "Check each number that you read from the table, then the arithmetic."
         return Result.marked(
@@ -115,18 +111,7 @@ class Coach:
 
     def value_hints(self, index: int) -> tuple[str, str, str]:
         """Three hints for ``workings[index]``. The last leaves only the arithmetic."""
-        working, linkage = self.workings[index], self.method.linkage
-        expression = "".join(map(str, working.expression)) or "a single entry of the matrix"
-        read = [
-            str(q) for q in working.expression if not isinstance(q, str) and not q.is_coefficient
-        ]
-        return (
-            update_in_words(linkage, self.data) if linkage else self.method.summary,
-            f"The numbers that you need are {', '.join(dict.fromkeys(read))}."
-            if read
-            else "It rests on one pair of objects.",
-            f"{working.name} = {expression}.",
-        )
+        return line_hints(self.data, self.method, self.workings[index])
 
     def answer_source(self) -> str:
         """The steps so far, as the Python to paste into this method's answer cell."""
@@ -170,49 +155,25 @@ class Coach:
             return "Its ends are connected already."
         return self._next().decision.question
 
-    def _pick_findings(self, step: Step, pick: Option) -> Iterator[_Finding]:
+    def _pick_findings(self, step: Step, pick: Option) -> Iterator[Finding]:
         if self._grows_tree(step):
             claims = [Claim(option) for option in (*self.picks, pick)]
             for wrong in wrong_edges(self.method, self.data.in_floats()):
                 mark = replay(wrong.procedure, claims, "edge", len(claims))[-1]
                 if mark.decision and pick in mark.decision.best:
-                    yield _finding(wrong.mistake, f"That pick comes from {wrong.doing}.")
+                    yield Finding.explained(wrong.mistake, f"That pick comes from {wrong.doing}.")
         if pick not in step.options:
             return
         if step.kind == "merge" and is_worst(step.decision, pick):
             if self.data.scale.is_similarity:
-                yield _finding("similarity-as-distance", "That is the smallest similarity.")
+                yield Finding.explained(
+                    "similarity-as-distance", "That is the smallest similarity."
+                )
             else:
-                yield _finding("farthest-pair-merged", "That is the largest entry.")
+                yield Finding.explained("farthest-pair-merged", "That is the largest entry.")
         if step.kind == "select" and all(
             len(c) < len(*pick) for (c,) in step.options if (c,) != pick
         ):
-            yield _finding("largest-cluster-split", "That cluster has the most objects.")
+            yield Finding.explained("largest-cluster-split", "That cluster has the most objects.")
         if self.method.generate is DIANA.generate and step.kind == "move" and len(pick) == 2:
-            yield _finding("splinter-stops-early", "It is too early to split.")
-
-    def _wrong_values(self, working: Working) -> Iterator[tuple[Number, _Finding]]:
-        """What each misconception would make of this line, starting from the right table."""
-        step, linkage = self.steps[-1], self.method.linkage
-        if self.method.generate is DIANA.generate and (terms := len(working.clusters[-1])):
-            doing = "adding the entries without dividing."
-            if terms > 1:
-                yield working.value * terms, _finding("total-for-average", doing)
-            if working.name[1] == "B":
-                doing = "counting the object itself in the divisor."
-                yield working.value * terms / (terms + 1), _finding("db-counts-itself", doing)
-        if linkage is None:
-            return
-        right = Merging.of(linkage, self.data.in_floats())
-        clusters = tuple(heading.clusters[0] for heading in step.table.rows)
-        j, k = map(clusters.index, step.choice)
-        (other,) = set(working.clusters) - {union(step.choice)}
-        for wrong in wrong_merges(linkage, self.data.in_floats(), right):
-            if update := update_of(wrong, right):
-                matrix = update(step.table.cells.astype(float), clusters, j, k)
-                text = f"{wrong.doing}. {lesson_of(wrong, self.data, step.choice)}"
-                yield matrix.item(j, step.clusters.index(other)), (wrong.mistake, text)
-
-
-def _finding(mistake: str, text: str) -> _Finding:
-    return mistake, f"{text} {MISTAKES[mistake].explanation}"
+            yield Finding.explained("splinter-stops-early", "It is too early to split.")

@@ -21,7 +21,7 @@ from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.scale import Scale
 from hcteach.kernels.two_means import two_means
 from hcteach.methods.division import divided, select, split_heading, splittable
-from hcteach.methods.lloyd import squared_error
+from hcteach.methods.lloyd import squared_error, squared_offsets
 from hcteach.methods.refinement import centres_overlay, refinement
 from hcteach.methods.sizes import exact_coordinates
 from hcteach.steps import (
@@ -31,14 +31,15 @@ from hcteach.steps import (
     Join,
     Method,
     Option,
-    Quantity,
     Step,
     Table,
     Working,
     as_option,
 )
+from hcteach.steps.board import MOST_TERMS, added_up
 
 MAX_TRIALS = 1000
+SSE_IN_WORDS = "A cluster's SSE is the sum of the squared distances from its objects to their mean."
 _TITLE = "Bisecting k-means"
 
 
@@ -139,7 +140,7 @@ def bisecting(
         clusters, join = divided(clusters, choice), Join(choice[0], choice[1], errors[worst])
         errors = {c: e for c, e in errors.items() if c != worst}
         errors.update(zip(choice, kept.errors, strict=True))
-        explain = partial(_split_board, data, tried, kept, join.height, errors)
+        explain = partial(_split_board, data, points, tried, kept, join.height, errors)
         yield Step(
             "split",
             decision,
@@ -177,7 +178,12 @@ def _trials(points: Numbers, floats: Floats, cluster: Cluster, draws: Floats) ->
 
 
 def _split_board(
-    data: Dataset, tried: list[Trial], kept: Trial, height: Number, errors: Mapping[Cluster, Number]
+    data: Dataset,
+    points: Numbers,
+    tried: list[Trial],
+    kept: Trial,
+    height: Number,
+    errors: Mapping[Cluster, Number],
 ) -> Board:
     rows = [
         (
@@ -187,14 +193,20 @@ def _split_board(
         for number, trial in enumerate(tried, start=1)
     ]
     left, right = map(data.name, kept.halves)
-    parts = Quantity(kept.errors[0]), " + ", Quantity(kept.errors[1])
     return Board(
         Table.listing("Trials of 2-means", ["started from", "SSE"], rows),
         f"Split {left} from {right}. Their SSE falls from {show_with_decimal(height)}, which is "
         f"the height, to {show_with_decimal(sum(kept.errors))}.",
-        (Working(f"SSE({left}) + SSE({right})", parts, sum(kept.errors), kept.halves),),
+        tuple(_error(data, points, half, errors[half]) for half in kept.halves if len(half) > 1),
         centres_overlay(data, errors),
     )
+
+
+def _error(data: Dataset, points: Numbers, cluster: Cluster, error: Number) -> Working:
+    """An SSE as the sum of each object's squared distance to the mean, if they are few."""
+    squares = squared_offsets(points[list(cluster)]).sum(axis=1).tolist()
+    terms = added_up(squares) if len(squares) <= MOST_TERMS else ()
+    return Working(f"SSE({data.name(cluster)})", terms, error, (cluster,))
 
 
 BISECTING = Method(
@@ -205,4 +217,5 @@ BISECTING = Method(
     scale=lambda data: Scale("SSE of the cluster"),
     aliases=("bisecting_kmeans",),
     needs_points=True,
+    preface=lambda data: [SSE_IN_WORDS],
 )

@@ -20,14 +20,12 @@ from hcteach.steps import (
     Method,
     Option,
     Overlay,
-    Quantity,
     Step,
     Table,
     Working,
     as_option,
 )
-
-_TERMS_WRITTEN = 10
+from hcteach.steps.board import MOST_TERMS, added_up
 
 
 def diana(data: Dataset, choose: Choose) -> Iterator[Step]:
@@ -171,8 +169,7 @@ class _Run:
 
     def _mean(self, name: str, mover: Cluster, group: Cluster, mean: Number) -> Working:
         terms = self.matrix[mover[0], list(group)].tolist()
-        written = terms if len(terms) <= _TERMS_WRITTEN else [sum(terms)]
-        total = [part for term in written for part in (" + ", Quantity(term))][1:]
+        total = added_up(terms if len(terms) <= MOST_TERMS else [sum(terms)])
         expression = ("(", *total, f")/{len(terms)}") if len(terms) > 1 else ()
         return Working(name, expression, mean, (mover, group))
 

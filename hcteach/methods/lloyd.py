@@ -14,10 +14,15 @@ def squared_error(points: Numbers) -> Number:
     >>> squared_error(np.array([[0.0], [4.0]]))
     8.0
     """
+    return np.asarray(squared_offsets(points).sum()).item()
+
+
+def squared_offsets(points: Numbers) -> Numbers:
+    """The square of each coordinate's distance from its mean."""
     offsets = points - points[0]  # so that copies of one point give exactly 0
     offsets -= offsets.sum(axis=0) / len(points)
     offsets *= offsets
-    return np.asarray(offsets.sum()).item()
+    return offsets
 
 
 def cluster_means(points: Floats, numbers: Integers) -> Floats:

@@ -19,8 +19,10 @@ from hcteach.steps import (
     Method,
     Option,
     Overlay,
+    Quantity,
     Step,
     Table,
+    Working,
     as_option,
 )
 
@@ -131,15 +133,31 @@ def _growth_board(
         changed=newest,
     )
     newcomer = edges[-1][1]
+    tree = tuple(sorted((*inside, newcomer)))
     return Board(
         table,
         f"Add {_edge_at(data, matrix, edges[-1])}, which brings in {data.labels[newcomer]}.",
-        overlay=Overlay(
-            groups={"in the tree": tuple(sorted((*inside, newcomer)))},
+        tuple(_ways_in(data, table, matrix[outside, newcomer], (newcomer,), tree)),
+        Overlay(
+            groups={"in the tree": tree},
             edges=edges,
             readouts={"total": sum(map(matrix.item, edges))},
         ),
     )
+
+
+def _ways_in(
+    data: Dataset, table: Table, to_newcomer: Numbers, newcomer: Cluster, tree: Cluster
+) -> Iterator[Working]:
+    """Each outside object's best edge to the tree: the one it had, or that to the newcomer."""
+    best = max if data.scale.is_similarity else min
+    columns = data.scale.as_distance(table.cells.astype(float)).argmin(axis=1).tolist()
+    for row, (heading, new) in enumerate(zip(table.rows, to_newcomer.tolist(), strict=True)):
+        if (other := heading.clusters[0]) != newcomer:
+            old = Quantity(table.cells.item(row, columns[row]), (row, columns[row]))
+            terms = (f"{best.__name__}(", old, ", ", Quantity(new), ")")
+            name = f"{data.scale.symbol}({heading.text}, tree)"
+            yield Working(name, terms, best(old.value, new), tuple(sorted((other, tree))))
 
 
 def _cut_board(

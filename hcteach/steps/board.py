@@ -100,6 +100,15 @@ class Quantity(NamedTuple):
         return show(self.value, prefer_fraction=self.is_coefficient)
 
 
+MOST_TERMS = 12
+"""The longest sum that is written out."""
+
+
+def added_up(values: Sequence[Number]) -> tuple[str | Quantity, ...]:
+    """The expression for a sum."""
+    return tuple(part for value in values for part in (" + ", Quantity(value)))[1:]
+
+
 @dataclass(frozen=True)
 class Working:
     """One line of arithmetic: ``name = expression = value``, about some clusters."""

@@ -1,5 +1,7 @@
 """A widget's data: given in Python, chosen from the menu, uploaded or pasted."""
 
+import ast
+import re
 from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,6 +12,13 @@ from hcteach.data.catalogue import DATASETS, as_dataset, load
 from hcteach.data.dataset import Dataset
 from hcteach.widgets import editing
 from hcteach.widgets.base import Scene, Setting, Widget, action
+
+_FOR_ANY = ("labels", "skip_rows", "decimal", "separator", "sheet", "encoding")
+_FOR_POINTS = (
+    *_FOR_ANY,
+    *("header", "columns", "leave_out", "classes", "metric"),
+    *("keep_totals", "allow_square", "drop_incomplete"),
+)
 
 
 class DataWidget(Widget):
@@ -53,8 +62,12 @@ class DataWidget(Widget):
         name: str = "the pasted table",
         standardise: bool = False,
         drop_incomplete: bool = False,
+        options: str = "",
     ) -> None:
-        """Use a pasted ``text``, or an upload in ``base64``, as one of the form's kinds."""
+        """Use a pasted ``text``, or an upload in ``base64``, as one of the form's kinds.
+
+        ``options`` are the reader's, as typed in a call, so that its advice can be followed here.
+        """
         from hcteach.reading import files
 
         scale = "zscore" if standardise else None
@@ -66,7 +79,12 @@ class DataWidget(Widget):
         }
         # Without a line break, the readers would take the text for a path.
         source = f"{text}\n" if base64 is None else b64decode(base64)
-        self._use(readers[kind](source, name=name, quiet=True))
+        given = _typed_options(options, _FOR_POINTS if kind == "points" else _FOR_ANY)
+        try:
+            data = readers[kind](source, name=name, quiet=True, **given)
+        except ValueError as error:
+            raise ValueError(_for_the_form(str(error))) from None
+        self._use(data)
 
     def _use(self, data: Dataset) -> None:
         if len(data) > self.most_objects:
@@ -76,6 +94,25 @@ class DataWidget(Widget):
             data = replace(sample, title=f"{data.title}, {share}", notes=notes)
         self._chosen = data
         self.data = data
+
+
+def _typed_options(text: str, known: tuple[str, ...]) -> dict[str, Any]:
+    try:
+        call = ast.parse(f"read({text})", mode="eval").body
+        if not isinstance(call, ast.Call) or call.args:
+            raise ValueError(text)
+        options = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
+    except (SyntaxError, ValueError):
+        raise ValueError('Write options as name=value, such as skip_rows=2, decimal=",".') from None
+    if unknown := options.keys() - set(known):
+        raise ValueError(f"This data has no option {min(unknown)}. Try: {', '.join(known)}.")
+    return options
+
+
+def _for_the_form(message: str) -> str:
+    """A reader's refusal, pointing to the form's controls and not to Python."""
+    message = re.sub(r"hc\.read_(\w+)", r"“\1” under “It holds”", message)
+    return message + " Such a setting goes in “Options”." * bool(re.search(r"\w=\S", message))
 
 
 def _title(data: Dataset) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from hcteach.analysis.agreement import agreement
+from hcteach.analysis.agreement import adjusted_rand
 from hcteach.core.arithmetic import Integers, whole_number
 from hcteach.data.catalogue import as_dataset
 from hcteach.data.dataset import Dataset
@@ -125,7 +125,8 @@ class Compare(DataWidget):
                 {
                     "name": method.name,
                     "title": _title(method),
-                    "tree": drawing.dendrogram(tree),
+                    "tree": len(trees) > 2
+                    and drawing.dendrogram(tree),  # two are in the tanglegram
                     "line": cut_height(tree, self.k),
                     "correlation": cut_scene.correlation(shown, tree),
                     **partition,
@@ -202,7 +203,7 @@ def _title(method: Method) -> str:
 
 
 def _tangle(one: Hierarchy, other: Hierarchy, k: int) -> Scene:
-    orders, measured = tanglegram.untangled(one, other), agreement(one, other, k)
+    orders, cuts = tanglegram.untangled(one, other), (one.cut(k), other.cut(k))
     return {
         "orders": [order.tolist() for order in orders],
         "trees": [
@@ -210,6 +211,6 @@ def _tangle(one: Hierarchy, other: Hierarchy, k: int) -> Scene:
             for tree, order in zip((one, other), orders, strict=True)
         ],
         "crossings": tanglegram.crossings(*orders),
-        "same": bool((one.cut(k) == other.cut(k)).all()),
-        "rand": f"{measured.adjusted_rand:z.3f}",
+        "same": bool((cuts[0] == cuts[1]).all()),
+        "rand": f"{adjusted_rand(*cuts):z.3f}",
     }

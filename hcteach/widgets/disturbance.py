@@ -1,6 +1,7 @@
 """Points added to a data set, to see which methods they mislead."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -32,10 +33,10 @@ def disturbed(data: Dataset, groups: int, noise: int, bridge: int, outliers: int
         "bridge": _bridge(points, groups, bridge),
         "outlier": _outliers(points, outliers),
     }
-    labels = list(data.labels)
+    labels, taken = list(data.labels), set(data.labels)
     for kind, rows in added.items():
         free = (f"{kind[0]}{number}" for number in range(1, len(data) + len(rows) + 1))
-        labels += [label for label in free if label not in data.labels][: len(rows)]
+        labels += islice((label for label in free if label not in taken), len(rows))
     kinds = tuple(kind for kind, rows in added.items() for _ in rows)
     return replace(
         data,

@@ -41,7 +41,7 @@ def dendrogram(tree: Hierarchy) -> Scene:
         "merges": tree.merges.tolist(),
         "x": layout.x.tolist(),
         "y": layout.y.tolist(),
-        "heights": [brief(height) for height in tree.heights],
+        "heights": [brief(height) for height in tree.heights.tolist()],
         "inversions": tree.inversions,
         "limits": [float(limit) for limit in layout.limits],
         "ticks": layout.ticks(),

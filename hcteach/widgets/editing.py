@@ -11,7 +11,7 @@ import numpy as np
 from hcteach.data.dataset import Dataset
 
 EDITED = ", edited"
-UNTITLED = "your data"
+UNTITLED = "from the notebook"
 
 
 def with_point(data: Dataset, index: int, coordinates: Sequence[float]) -> Dataset:

@@ -1,7 +1,8 @@
 """A run of any method as JSON, in which each step carries little more than what it changes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain, count
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 from hcteach.core.arithmetic import Floats, show_with_decimal
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.hierarchy import Hierarchy
-from hcteach.steps import Option, Overlay, Step, Table, Working
+from hcteach.steps import Board, Decision, Option, Overlay, Step, Table, Working
 from hcteach.views.layout import plane
 from hcteach.views.solution import MAX_WRITTEN_OBJECTS, remarks
 from hcteach.widgets import drawing
@@ -19,6 +20,7 @@ from hcteach.widgets.base import Scene
 from hcteach.widgets.excerpt import excerpt, workings_within
 
 _WEIGHTS_SHOWN = 6
+_FORGOTTEN = Decision("", {}, ())
 
 
 def readable(data: Dataset) -> Dataset:
@@ -36,6 +38,23 @@ def first_partition(steps: Sequence[Step], size: int) -> tuple[Cluster, ...]:
         return first.clusters
     before = (first.join.members,) if first.kind == "split" else first.join[:2]
     return tuple(sorted({*first.clusters} - {first.join.members, *first.join[:2]} | {*before}))
+
+
+def outline(steps: Iterable[Step], shown: int) -> list[Step]:
+    """The steps, of which only the last and step number ``shown`` keep their tables.
+
+    A matrix for each step adds up to n³ numbers, and getting that memory is most of a run's time.
+    """
+    kept: list[Step] = []
+    for step in steps:
+        if kept and len(kept) != shown:
+            kept[-1] = replace(kept[-1], decision=_FORGOTTEN, explain=_no_board)
+        kept.append(step)
+    return kept
+
+
+def _no_board() -> Board:
+    raise LookupError("This step is only part of an outline.")
 
 
 def colourings(partitions: Sequence[Sequence[Cluster]]) -> Iterator[dict[Cluster, int]]:

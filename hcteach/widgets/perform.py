@@ -19,11 +19,16 @@ from hcteach.widgets import drawing
 from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
-from hcteach.widgets.excerpt import proximities
+from hcteach.widgets.excerpt import coordinates, proximities
 from hcteach.widgets.film import Film, first_partition, readable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_AFTER_STEP = {
+    "prim": "Now give each object outside the tree its best edge into the tree.",
+    "bisecting": "Now work out the SSE of each half.",
+}
 
 
 def _as_picks(picks: Iterable[Iterable[Cluster]]) -> tuple[Option, ...]:
@@ -191,10 +196,12 @@ class Performance(DataWidget):
             return task | self._ending(coach)
         if last.kind == "merge":
             return task | {"question": f"{last.board.says} Now work out the new row."}
-        return task | {
-            "question": f"The next table is “{step.table.caption}”. Work out its first row.",
-            "table": drawing.table(MarkedTable(proximities(coach.data))),
-        }
+        question = f"The next table is “{step.table.caption}”. Work out its first row."
+        if _row_coach(coach) is coach:
+            question = _AFTER_STEP.get(self.method.name, "Now work out what follows from the step.")
+        uses_points = self.method.needs_points and last.kind == "split"
+        given = coordinates(coach.data) if uses_points else proximities(coach.data)
+        return task | {"question": question, "table": drawing.table(MarkedTable(given))}
 
     def _ending(self, coach: Coach) -> Scene:
         source, finished = coach.answer_source(), f"Finished, in {len(self.picks)} steps."
@@ -217,12 +224,12 @@ class Performance(DataWidget):
 def _row_coach(coach: Coach) -> Coach | None:
     """The coach whose workings are a row of the next table, if that has one to work out.
 
-    After a merge it is the new cluster's row. Before a move it is the first candidate's, whether
-    or not that one moves.
+    After a merge, an edge or a split it is what that step changed. Before a move it is the first
+    candidate's, whether or not that one moves.
     """
     if coach.upcoming is None or not coach.steps:
         return None
-    if coach.steps[-1].kind == "merge":
+    if coach.steps[-1].kind != "move" and coach.workings:
         return coach
     first = next(iter(coach.upcoming.options))
     return coach.after(first) if [len(cluster) for cluster in first] == [1] else None

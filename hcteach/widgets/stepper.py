@@ -16,7 +16,7 @@ from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.excerpt import coordinates, proximities
-from hcteach.widgets.film import Film, first_partition, readable
+from hcteach.widgets.film import Film, first_partition, outline, readable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -42,8 +42,15 @@ class Stepper(DataWidget):
     step = traitlets.Int(0).tag(sync=True)
     preview = traitlets.Bool(False).tag(sync=True)
 
-    run: Trace
+    _run: Trace | None
+    _film: Film
     _is_dragging = False
+
+    @property
+    def run(self) -> Trace:
+        """Every step."""
+        self._run = self._run or trace(self._film.data, self.method)
+        return self._run
 
     @property
     def options(self) -> Mapping[str, Any]:
@@ -57,7 +64,7 @@ class Stepper(DataWidget):
     @property
     def tree(self) -> Hierarchy:
         """The whole tree, whichever step is shown."""
-        return self.run.hierarchy
+        return self._film.tree
 
     @property
     def clusters(self) -> list[list[str]]:
@@ -103,10 +110,12 @@ class Stepper(DataWidget):
     def build(self) -> Scene:
         """Run the method, and write down its steps."""
         data, method = readable(self.data), self.method
-        run = trace(data, method)
-        film = Film(data, first_partition(run.steps, len(data)), run.steps, run.hierarchy)
-        was_at_end = self.step > 0 and self.step == len(self.run.steps)
-        step = len(run.steps) if was_at_end else min(self.step, len(run.steps))
+        run = None if self._is_dragging else trace(data, method)
+        steps = run.steps if run else outline(method.steps(data), self.step)
+        tree = run.hierarchy if run else method.hierarchy(data, steps)
+        film = Film(data, first_partition(steps, len(data)), steps, tree)
+        was_at_end = self.step > 0 and self.step == len(self._film.steps)
+        step = len(steps) if was_at_end else min(self.step, len(steps))
         scene = film.scene(step if self._is_dragging else None) | {
             "isDragging": self._is_dragging,
             "title": method.title,
@@ -121,12 +130,12 @@ class Stepper(DataWidget):
             "summary": method.summary,
             "preface": list(method.preface(data)),
             "credit": data.credit and f"Data: {data.credit}.",
-            "epilogue": list(method.epilogue(run.hierarchy)),
+            "epilogue": list(method.epilogue(tree)),
         }
         if step == 0 or not self._is_dragging:
             given = proximities(data) if data.points is None else coordinates(data)
             scene["given"] = drawing.table(MarkedTable(given))
-        self.run, self._film = run, film
+        self._run, self._film = run, film
         self.step = step
         return scene
 
@@ -144,14 +153,14 @@ class Stepper(DataWidget):
 
         left, right = figure.subplots(1, 2)
         plot_clusters(self.data, self._film.groups(self.step), left)
-        left.set_title(f"Step {self.step} of {len(self.run.steps)}")
+        left.set_title(f"Step {self.step} of {len(self._film.steps)}")
         plot_dendrogram(self.tree, right)
 
     @traitlets.validate("step")
     def _within_run(self, proposal: Any) -> int:
         if "step" in self._property_lock:  # the browser may not have heard of a shorter run yet
-            return min(proposal.value, len(self.run.steps))
-        return whole_number(proposal.value, "step", 0, len(self.run.steps))
+            return min(proposal.value, len(self._film.steps))
+        return whole_number(proposal.value, "step", 0, len(self._film.steps))
 
 
 def explore(

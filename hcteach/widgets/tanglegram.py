@@ -1,5 +1,6 @@
 """Leaf orders in which two trees of the same objects are easy to compare."""
 
+from bisect import bisect
 from dataclasses import replace
 
 import numpy as np
@@ -44,10 +45,14 @@ def in_order(tree: Hierarchy, order: Integers) -> Hierarchy:
 
 def _following(tree: Hierarchy, target: Integers) -> Integers:
     """The order with the fewest crossings against ``target``. Each node can be settled alone."""
-    places = list(np.argsort(target)[:, None])
+    places = [[place] for place in np.argsort(target).tolist()]
+    rising = list(places)
     for left, right in tree.merges.tolist():
-        crossed = np.count_nonzero(places[left][:, None] > places[right])
-        if 2 * crossed > len(places[left]) * len(places[right]):
+        few, many = sorted((left, right), key=lambda node: len(places[node]))
+        pairs = len(places[few]) * len(places[many])
+        crossed = sum(bisect(rising[many], place) for place in places[few])  # with the few first
+        if 2 * (crossed if few == left else pairs - crossed) > pairs:
             left, right = right, left
-        places.append(np.concatenate([places[left], places[right]]))
+        places.append(places[left] + places[right])
+        rising.append(sorted(rising[left] + rising[right]))
     return target[places[-1]]

@@ -8,8 +8,9 @@ from tests.browser.lab import violations
 pytestmark = pytest.mark.browser
 
 IS_IN_SHADE = """point => {
-    const { e, f } = point.transform.baseVal[0].matrix;
-    return point.ownerSVGElement.querySelector(".hc-region").isPointInFill(new DOMPoint(e, f));
+    const { cx, cy } = point.querySelector("circle");
+    const place = new DOMPoint(cx.baseVal.value, cy.baseVal.value);
+    return point.ownerSVGElement.querySelector(".hc-region").isPointInFill(place);
 }"""
 
 

@@ -81,3 +81,19 @@ def test_a_missing_module_is_named(tmp_path):
 def test_no_script_writes_markup():
     for path in SCRIPTS.glob("parts/*.js"):
         assert "innerHTML" not in path.read_text(encoding="utf-8"), path
+
+
+def test_a_readers_advice_can_be_followed_in_the_form():
+    widget, rows = hc.explore(), "0,2,7\n2,0,5\n7,5,0"
+    advice = ask(widget, "read_data", kind="points", text=rows)
+    assert "“distances” under “It holds”, or pass allow_square=True" in advice
+    assert "“Options”" in advice
+    assert ask(widget, "read_data", kind="points", text=rows, options="allow_square=True") == ""
+    assert widget.data.points.tolist() == [[0, 2, 7], [2, 0, 5], [7, 5, 0]]
+
+
+@pytest.mark.parametrize("typed", ["header", "sheet=open('x')", "a=1) + (2", "**{}", "quiet=False"])
+def test_options_in_the_form_are_only_read(typed):
+    widget = hc.explore()
+    assert "option" in ask(widget, "read_data", kind="points", text="1\n2\n4", options=typed)
+    assert widget.data.title == "lecture5"

@@ -95,3 +95,30 @@ def test_the_leaf_order_gives_nothing_away(method):
 def test_refusals(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_prim_asks_for_each_objects_way_into_the_tree():
+    widget = hc.perform("lecture5", "prim")
+    widget.pick(1, 2)
+    matrix = hc.load("lecture5").distances()
+    for line, outside in enumerate((2, 3, 4)):
+        assert widget.enter(line, matrix[outside, :2].min()).score == 1
+    assert widget.pick(2, 3).score == 1
+
+
+def test_prim_from_the_newest_object_alone_is_named():
+    widget = hc.perform([0, 1, -3], "prim")
+    widget.pick(1, 2)
+    assert widget.enter(0, 4).mistakes == ("prim-newest-vertex",)
+    assert [widget.hint() for _ in range(3)][-1] == "d(3, tree) = min(3, 4)."
+
+
+def test_bisecting_asks_for_the_sse_of_each_half():
+    widget = hc.perform([0, 2, 7, 100, 104], "bisecting")
+    widget.pick([1, 2, 3], [4, 5])
+    assert widget.scene["table"]["caption"] == "Coordinates"
+    assert widget.enter(0, 26 / 3).mistakes == ("mean-for-sum",)
+    assert widget.enter(0, 3 + 1 + 4).mistakes == ("not-squared",)
+    assert "3" in [widget.hint(0), widget.hint(0)][1]
+    assert widget.enter(0, 9 + 1 + 16).score == widget.enter(1, 8).score == 1
+    assert widget.pending == ()

@@ -104,7 +104,7 @@ def test_edits_keep_labels_and_scale_and_can_be_undone():
     widget.remove_point(1)
     widget.edit_cell(0, 0, "1/2")
     assert (widget.data.labels, widget.tree.heights.tolist()) == (tuple("ACD"), [4.5, 7])
-    widget.choose_data("your data")
+    widget.choose_data("from the notebook")
     assert widget.data.labels == tuple("ABC")
     widget.choose_data("similarity5")
     widget.edit_cell(2, 0, "0,95")
@@ -152,3 +152,17 @@ def test_a_large_upload_is_sampled_and_says_so():
     widget.read_data("points", base64=upload, name="a.csv")
     assert (widget.data.title, widget.data.features) == ("a.csv, 12 of 30", ("x", "é"))
     assert "sample of 12 of 30" in widget.scene["menu"]["notes"]
+
+
+@pytest.mark.parametrize("method", list(hc.METHODS))
+@pytest.mark.parametrize("at_end", [False, True])
+def test_a_drag_shows_what_its_release_will(method, at_end):
+    widget = hc.explore(hc.load("noise", n=15), method, step=5)
+    widget.step = len(widget.run.steps) if at_end else 5
+    widget.move_point(3, [0.25, 0.75], is_done=False)
+    dragged, step, says = widget.scene, widget.step, [s.board.says for s in widget.run.steps]
+    widget.move_point(3, [0.25, 0.75])
+    assert [board["says"] for board in widget.scene["boards"][1:]] == says
+    assert (dragged["tree"], step) == (widget.scene["tree"], widget.step)
+    assert dragged["formed"] == widget.scene["formed"][: step + 1]
+    assert dragged["boards"][step]["table"] == widget.scene["boards"][step]["table"]

@@ -13,6 +13,7 @@ from hcteach.exercises.by_hand.marking import Mark
 from hcteach.exercises.by_hand.procedures import Misconception, Splitting, union
 from hcteach.exercises.by_hand.splits import Splits
 from hcteach.exercises.wording import ROUNDING, given, listed, pair, point
+from hcteach.methods.bisecting import SSE_IN_WORDS
 from hcteach.methods.division import divided, splittable
 from hcteach.methods.lloyd import cluster_means, lloyd, squared_distances, squared_error
 from hcteach.steps import Decision, Heading, Option, Table, as_option, lowest_numbers
@@ -145,8 +146,7 @@ class Bisections(Splits):
         return (
             "A round of 2-means gives each object to the nearer centre, and then moves each "
             "centre to the mean of its objects. Comparing squared distances is enough.",
-            "Repeat the round until no object changes sides. A cluster's SSE is the sum of the "
-            "squared distances from its objects to their mean.",
+            f"Repeat the round until no object changes sides. {SSE_IN_WORDS}",
             f"Starting from {self._names(self._starts(everything))}, the first round gives "
             f"{pair(self.data, self._halves(0, everything)[0])}. Find their means, and see "
             "whether any object is now nearer to the other one.",

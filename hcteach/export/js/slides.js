@@ -90,7 +90,7 @@ for (const button of all(document, "[data-key]"))
   button.addEventListener("click", COMMANDS[button.dataset.key ?? ""]);
 const redrawn = new MutationObserver(() => fit(slides[at]));
 for (const slide of slides) {
-  redrawn.observe(slide, { subtree: true, childList: true });
+  redrawn.observe(slide, { subtree: true, childList: true, characterData: true });
   slide.addEventListener("toggle", () => fit(slide), true);
   slide.addEventListener("load", () => fit(slide), true);
 }

@@ -131,7 +131,7 @@ function side(ui, place) {
             .slice(scene.given)
             .map(([cx, cy]) => svg("circle", { class: "hc-added", cx, cy, r: 0.5 * radius })),
       });
-      tree.element.hidden = scene.sides.length <= 2; // the tanglegram shows both
+      tree.element.hidden = !drawing;
       if (!tree.element.hidden)
         tree.show(drawing, {
           groups,

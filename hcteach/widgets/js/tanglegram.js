@@ -41,14 +41,16 @@ export function tanglegram() {
       const { title, line } = sides[half];
       const [y, range] = [scale(tree.limits, ranges[half]), ranges[half]];
       const groups = orders[half].map((object) => sides[half].groups[object]);
-      const links = tree.merges.map(([a, b], merge) => {
+      const branches = tree.merges.map(([a, b], merge) => {
         groups.push(groups[a] === groups[b] ? groups[a] : -1);
-        const d = `M${x(tree.x[a])} ${y(tree.y[a])}V${y(tree.y[count + merge])}H${x(tree.x[b])}V${y(tree.y[b])}`;
-        return svg("path", { class: "hc-branch", d, stroke: colour(groups[count + merge]) });
+        return `M${x(tree.x[a])} ${y(tree.y[a])}V${y(tree.y[count + merge])}H${x(tree.x[b])}V${y(tree.y[b])}`;
       });
-      const leaves = orders[half].map((_, place) =>
-        svg("path", marker(groups[place], Math.min(0.33 * em, room / 2.4), [x(place), range[0]])),
+      const radius = Math.min(0.33 * em, room / 2.4);
+      const tips = orders[half].map((_, at) => marker(groups[at], radius, [x(at), range[0]]).d);
+      const links = byColour(branches, groups.slice(count)).map(([d, stroke]) =>
+        svg("path", { class: "hc-branch", d, stroke }),
       );
+      const leaves = byColour(tips, groups).map(([d, fill]) => svg("path", { d, fill }));
       const rings = tree.inversions.map((merge) =>
         svg("circle", {
           class: "hc-inversion",
@@ -97,7 +99,7 @@ export function tanglegram() {
       "aria-label": label,
       style: `--hc-line: ${Math.max(0.6, Math.min(0.13 * em, room / 3))}px`,
     });
-    retouch(canvas, threads, halves);
+    retouch(canvas, svg("g", {}, threads), halves);
   }
 
   return {
@@ -108,4 +110,14 @@ export function tanglegram() {
       redraw();
     },
   };
+}
+
+/** Outlines joined into one for each cluster's colour. @param {string[]} paths @param {number[]} groups */
+function byColour(paths, groups) {
+  /** @type {Map<string, string>} */
+  const joined = new Map();
+  paths.forEach((d, at) =>
+    joined.set(colour(groups[at]), (joined.get(colour(groups[at])) ?? "") + d),
+  );
+  return [...joined].map(([paint, d]) => [d, paint]);
 }

@@ -1,5 +1,5 @@
 // Choose the data of a `DataWidget`: from the menu, a file or a pasted table.
-import { button, checkbox, menu } from "./controls.js";
+import { button, checkbox, field, menu } from "./controls.js";
 import { fill, html } from "./dom.js";
 
 const MOST_MEGABYTES = 5; // Jupyter drops the connection on a message of 10 MB
@@ -24,6 +24,8 @@ export function dataChooser(ui) {
     checkbox(name, () => {}),
   );
   const forPoints = html("span", { class: "hc-row" }, scale.element, drop.element);
+  const more = field("Options", () => {}, 22);
+  more.input.placeholder = "none, or such as skip_rows=1";
   const pasted = html("textarea", {
     rows: 3,
     "aria-label": "Paste a table",
@@ -33,7 +35,7 @@ export function dataChooser(ui) {
   const fields = html(
     "div",
     { class: "hc-upload", hidden: true },
-    html("div", { class: "hc-row" }, kind.element, forPoints),
+    html("div", { class: "hc-row" }, kind.element, forPoints, more.element),
     pasted,
     html(
       "div",
@@ -57,6 +59,7 @@ export function dataChooser(ui) {
       kind: kind.input.value,
       standardise: scale.input.checked,
       drop_incomplete: drop.input.checked,
+      options: more.input.value,
     };
     if (JSON.stringify(source).length > 1.4e6 * MOST_MEGABYTES) refuse();
     else if (await ui.request("read_data", { ...source, ...options })) open(false);

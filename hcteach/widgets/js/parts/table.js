@@ -108,7 +108,7 @@ export function table() {
       set(grid, { "aria-label": data.caption });
       grid.classList.toggle("hc-pickable", Boolean(given.onPick || given.onEdit));
       focusNearest(active, hadFocus);
-      queueMicrotask(() => shown && fit(shown, grid, room)); // last, as it may force a layout
+      fit(data, grid, room);
     },
   };
 }

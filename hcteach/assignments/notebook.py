@@ -8,7 +8,8 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from hcteach.assignments.conventions import ID_VARIABLE, WORKSHEET, answer_variable
-from hcteach.assignments.spec import FORMAT, Spec, points_text
+from hcteach.assignments.spec import FORMAT, Spec
+from hcteach.core.plurals import counted
 from hcteach.exercises.dice import student_key
 
 _METADATA = {
@@ -58,7 +59,7 @@ def _cells(spec: Spec, student: str | None) -> Iterator[tuple[str, str, str]]:
     for number, (exercise, points) in enumerate(spec.points.items(), 1):
         problem = spec.problem(exercise, student or "")
         name, quoted = answer_variable(exercise), _quoted(exercise)
-        heading = f"## {number}. {problem.exercise.title or exercise} ({points_text(points)})"
+        heading = f"## {number}. {problem.exercise.title or exercise} ({counted(points, 'point')})"
         answer = problem.model_source(name) if student else problem.template(name)
         # A template that depends on the variant would mislead all but one student.
         others = (spec.problem(exercise, other).template(name) for other in "abcdef")
@@ -79,7 +80,7 @@ def _cells(spec: Spec, student: str | None) -> Iterator[tuple[str, str, str]]:
 
 
 def _introduction(spec: Spec, student: str | None) -> str:
-    facts = f"{len(spec.points)} exercise{'s' * (len(spec.points) > 1)}, {points_text(spec.total)}."
+    facts = f"{counted(len(spec.points), 'exercise')}, {counted(spec.total, 'point')}."
     if spec.due:
         facts += f" Due {spec.due:%Y-%m-%d at %H:%M %Z}".rstrip() + "."
     steps = _BY_MODE[spec.mode].format(work=WORKSHEET, first=next(iter(spec.points)))

@@ -155,12 +155,3 @@ def _limits(table: Any) -> Limits:
         elif not (_is_positive(value) and value <= 86_400):
             raise ValueError(f"limits.{name} must be above 0 and at most 86400, not {value!r}.")
     return Limits(**table)
-
-
-def points_text(points: float) -> str:
-    """Points with their unit.
-
-    >>> points_text(1), points_text(2.5)
-    ('1 point', '2.5 points')
-    """
-    return f"{points:g} point{'s' * (points != 1)}"

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from hcteach.core.arithmetic import Floats, Numbers, as_exact, exact_array, whole_number
+from hcteach.core.plurals import counted
 from hcteach.data import cells, columns, matrices, scaling
 from hcteach.data.points import checked_metric, exact_pair_distances, pair_distances, read_table
 from hcteach.data.scale import DISTANCE, SQUARED_DISTANCE, Scale
@@ -160,10 +161,9 @@ class Dataset:
     def __repr__(self) -> str:
         given = f"given by {self.scale.name}"
         if self.points is not None:
-            count = len(self.features)
-            given = f"{count} feature{'s' * (count != 1)}, {self.metric} metric"
+            given = f"{counted(len(self.features), 'feature')}, {self.metric} metric"
         title = f" {self.title!r}" if self.title else ""
-        return f"<Dataset{title}: {len(self)} object{'s' * (len(self) != 1)}, {given}>"
+        return f"<Dataset{title}: {counted(len(self), 'object')}, {given}>"
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from hcteach.core.arithmetic import Floats, Integers, tied, whole_number
+from hcteach.core.plurals import counted
 from hcteach.data import cells
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.data.matrices import check_matrix_fits, row_offsets
@@ -89,8 +90,7 @@ class Hierarchy:
 
     def __repr__(self) -> str:
         by = f" by {self.method}" if self.method else ""
-        objects = f"{len(self)} object{'s' * (len(self) != 1)}"
-        return f"<Hierarchy of {objects}{by} (height: {self.scale.name})>"
+        return f"<Hierarchy of {counted(len(self), 'object')}{by} (height: {self.scale.name})>"
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

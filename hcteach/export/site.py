@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from hcteach.core.threads import usable_cores
 from hcteach.export import pages
 from hcteach.export.markup import Writer
 from hcteach.export.notebook import Notebook, read_notebook
@@ -39,7 +40,7 @@ def export(
         _check_free(folder / page, overwrite)
 
     written = {}
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
+    with ThreadPoolExecutor(min(usable_cores(), _MOST_AT_ONCE)) as pool:
         try:
             ran = pool.map(partial(run, timeout=timeout), site.notebooks.values())
             for page, notebook in zip(site.notebooks, ran, strict=True):

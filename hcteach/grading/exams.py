@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from hcteach.assignments.spec import Spec, points_text
+from hcteach.assignments.spec import Spec
+from hcteach.core.plurals import counted
 from hcteach.exercises.catalogue import find_exercise
 from hcteach.grading.pages import TEMPLATES
 from hcteach.views.as_html import as_html
@@ -31,13 +32,15 @@ def on_paper(spec: Spec) -> Spec:
 
 def paper_and_key(spec: Spec, variant: int) -> tuple[Paper, Paper]:
     """A variant is the same whatever the number of variants, so more can be printed later."""
-    facts = Paragraph(f"Variant {variant}. {points_text(spec.total)} in all. Show your working.")
+    facts = Paragraph(
+        f"Variant {variant}. {counted(spec.total, 'point')} in all. Show your working."
+    )
     names = Paragraph(f"Name: {'_' * 36}  Student id: {'_' * 16}")
     paper: Paper = [[Title(spec.title, 1), facts, names]]
     key: Paper = [[Title(f"{spec.title}: key to variant {variant}", 1)]]
     for number, (name, worth) in enumerate(spec.points.items(), 1):
         problem = spec.problem(name, f"paper {variant}")
-        label = f"{points_text(worth)}; variant {variant}"  # pages come apart
+        label = f"{counted(worth, 'point')}; variant {variant}"  # pages come apart
         title = Title(f"{number}. {problem.exercise.title or name} ({label})")
         paper.append([title, *problem.statement(on_paper=True).blocks[1:]])
         key.append([*paper[-1], Title("Solution", 3), *_demoted(problem.solution().blocks)])

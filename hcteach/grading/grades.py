@@ -75,7 +75,8 @@ class Grade:
     def wanted(self) -> Iterator[Mark]:
         """The rows that the instructor is to fill in."""
         for exercise, code in (self.to_mark | ({TOTAL: ""} if self.hold else {})).items():
-            yield Mark(self.submission.key, self.student, exercise, code)
+            if exercise not in self.marks or self.marks[exercise].points is None:
+                yield Mark(self.submission.key, self.student, exercise, code)
 
 
 def grades_of(

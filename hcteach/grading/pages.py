@@ -65,7 +65,7 @@ def write_pages(
         questions=questions,
         absent=roster.absent((one.submission, one.student) for one in grades) if roster else [],
         statuses=Counter(grade.status for grade in grades).most_common(),
-        **_statistics(spec, [grade for grade in grades if grade.checked and not grade.hold]),
+        **_statistics(spec, _one_each(grades)),
     )
 
 
@@ -117,6 +117,13 @@ def _remove_others(folder: Path, subfolder: str, links: set[str]) -> None:
         is_old = f"{subfolder}/{page.name}" not in links
         if is_old and b'name="generator" content="hcteach grade"' in page.read_bytes():
             page.unlink()
+
+
+def _one_each(grades: Sequence[Grade]) -> list[Grade]:
+    """The grades that count in the statistics. Of several with one id, it is the most complete."""
+    usable = (grade for grade in grades if grade.checked and not grade.hold)
+    fullest_last = sorted(usable, key=lambda grade: -len(grade.blank))
+    return list({grade.student or grade.submission.key: grade for grade in fullest_last}.values())
 
 
 def _statistics(spec: Spec, grades: Sequence[Grade]) -> dict[str, Any]:

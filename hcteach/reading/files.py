@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from hcteach.core.plurals import counted
 from hcteach.data.columns import tell
 from hcteach.data.dataset import Dataset
 from hcteach.reading.bulk import bulk_matrix, bulk_table
@@ -168,7 +169,7 @@ def _tidy_grid(source: Source, separator: Any, sheet: Any, skip_rows: Any) -> Gr
 
 def _announced(data: Dataset, name: str, decimal: str, quiet: bool) -> Dataset:
     commas = ", with decimal commas" * (decimal == ",")
-    opening = f"Read {len(data):,} object{'s' * (len(data) != 1)} from {name}{commas}."
+    opening = f"Read {counted(len(data), 'object')} from {name}{commas}."
     data = replace(data, title=name, notes=(opening, *data.notes))
     if not quiet:
         tell(data.notes)

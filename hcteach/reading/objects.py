@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hcteach.core.plurals import counted
 from hcteach.data.columns import Column, Roles, choose_roles, distinct_labels, listed
 from hcteach.data.dataset import Dataset
 from hcteach.reading import numbers
@@ -74,7 +75,7 @@ def table_dataset(
     )
     if len(incomplete):
         kept[incomplete] = False
-        count = f"{len(incomplete):,} incomplete row{'s' * (len(incomplete) > 1)}"
+        count = counted(len(incomplete), "incomplete row")
         notes.append(f"Dropped {count}: {listed(table.rows[incomplete])}.")
     if not kept.any():
         raise ValueError(

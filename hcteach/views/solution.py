@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hcteach.core.arithmetic import show, show_with_decimal
+from hcteach.core.plurals import counted
 from hcteach.data.dataset import Dataset
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.steps import Heading, Method, Option, Step, Table
@@ -30,7 +31,7 @@ def worked_solution(
 ) -> Iterator[Block]:
     """The rule, each step with its table and arithmetic, and the result."""
     in_full = len(data) <= MAX_WRITTEN_OBJECTS
-    subject = data.title or f"{len(data)} object{'s' * (len(data) != 1)}"
+    subject = data.title or counted(len(data), "object")
     options = ", ".join(f"{name} = {value}" for name, value in method.options.items())
     yield Title(f"{method.title} on {subject}" + (f", with {options}" if options else ""), level=1)
     yield from map(Paragraph, (method.summary, *method.preface(data)))

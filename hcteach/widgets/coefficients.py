@@ -8,6 +8,7 @@ import traitlets
 from hcteach.core.arithmetic import Number, show
 from hcteach.core.formulas import Rule
 from hcteach.core.linkage import Linkage
+from hcteach.core.plurals import counted
 from hcteach.core.symbols import Formula, symbolic
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.answers import read_number
@@ -125,7 +126,7 @@ class Coefficients(DataWidget):
                 for name, value, formula in zip(NAMES, self.coefficients, formulas, strict=True)
             ],
             "tree": drawing.dendrogram(tree),
-            "inversions": f"{inverted or 'no'} inversion{'s' * (inverted != 1)} on this data",
+            "inversions": f"{counted(inverted, 'inversion')} on this data",
             **_judged(verdict),
         }
         self.tree, self.verdict = tree, verdict

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from hcteach.core.arithmetic import Integers, whole_number
+from hcteach.core.plurals import counted
 from hcteach.methods.cluster import cluster
 from hcteach.steps import Method, find_method
 from hcteach.views.layout import cut_height
@@ -115,7 +116,7 @@ class Cut(DataWidget):
     def describe(self) -> str:
         sizes = [len(members) for members in self.members]
         listed = f" of sizes {', '.join(map(str, sizes))}" if 1 < len(sizes) <= 10 else ""
-        clusters = f"{self.k} cluster{'s' * (self.k != 1)}{listed}"
+        clusters = counted(self.k, "cluster") + listed
         return f"{self.method.title} on {len(self.data)} objects, cut into {clusters}"
 
     def draw_figure(self, figure: "Figure") -> None:

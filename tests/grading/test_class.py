@@ -136,6 +136,7 @@ def test_written_answers_wait_for_a_person_whose_marks_are_kept(tmp_path):
     assert rows["bea"]["flags"] == f"{PROOF} has changed since it was marked"
     assert "=Good, but &lt;why&gt;?" in course.page("feedback/ana.html")
     assert "file:e.ipynb" in course.page("marks.csv")
+    assert "renamed.ipynb" not in course.page("marks.csv")  # its mark is there already
 
 
 @needs_sandbox

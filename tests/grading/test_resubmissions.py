@@ -64,3 +64,13 @@ def test_the_roster_knows_a_numbered_copy_and_who_sent_nothing(tmp_path):
     absent = course.page("report.html").partition("with no submission")[2]
     names = ("Ana A", "Bea B", "Caio C", "&lt;Dora&gt;")
     assert [name for name in names if name in absent] == ["Caio C", "&lt;Dora&gt;"]
+
+
+def test_two_files_with_one_id_count_once_in_the_report(tmp_path):
+    course = Course(tmp_path)
+    for name, work in (("hw1", course.solved("ana")), ("hw1 (1)", course.blank("ana"))):
+        course.send(f"{name}.ipynb", work)
+    course.send("other.ipynb", course.solved("bea"))
+    assert len(course.grade()) == 3
+    assert "in 2 submissions" in course.page("report.html")
+    assert "lowest 0" not in course.page("report.html")

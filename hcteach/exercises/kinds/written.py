@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from hcteach.core.plurals import counted
 from hcteach.exercises.answers import MalformedError, quoted
 from hcteach.exercises.kinds.authored import Authored, Text
 from hcteach.exercises.plain import Plain
@@ -46,9 +47,7 @@ class Written(Authored):
     def working(self) -> Iterable[Block | str]:
         yield from super().working()
         yield Title("Rubric")
-        yield from (
-            f"{points:g} point{'s' * (points != 1)}: {text}" for points, text in self.rubric
-        )
+        yield from (f"{counted(points, 'point')}: {text}" for points, text in self.rubric)
 
     def solution(self) -> Document:
         """The model answer and the rubric."""

@@ -18,6 +18,7 @@ AUTHORED = {id: e for id, e in hc.EXERCISES.items() if e.kind != "by hand"}
 UNTARGETED = {  # recognised, though no variant is chosen to expose them
     *("ready-made-solver", "other-linkage", "nothing-returned"),
     *("total-for-rise", "error-before-split", "root-not-taken"),
+    *("prim-not-updated", "db-not-updated"),
 }
 
 
@@ -99,3 +100,10 @@ PINNED = [id for id, e in AUTHORED.items() if e.personal and e.kind != "code"]
 
 def test_personal_variants_never_change():
     assert {id: fingerprint(id) for id in PINNED} == json.loads(GOLDEN.read_text(encoding="utf-8"))
+
+
+def test_the_lessons_own_villages_do_not_settle_its_construction():
+    problem = hc.problem("upgma-wpgma-construct", student="ana")
+    villages = dict(zip("BCADE", 6 * np.array([0, 1, 4, 8, 14]), strict=True))
+    assert problem.check(villages).score == 0.5
+    assert "leave one point alone" in str(problem.check(villages))

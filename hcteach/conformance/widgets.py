@@ -26,6 +26,7 @@ def check_widget(name: str, *arguments: Any, **options: Any) -> None:
     """
     subject = f"The widget {name!r}"
     cases = {"as made": partial(WIDGETS.find(name), *arguments, **options)}
+    enforce(subject, [can_be_made], cases)
     enforce(subject, [is_built_on_the_base_class], cases)
     rules = (
         has_a_stable_repr,
@@ -44,6 +45,11 @@ def needs_arguments(name: str) -> bool:
     except TypeError:
         return True
     return False
+
+
+def can_be_made(make: Make) -> None:
+    """Making it builds its scene, which must be plain JSON."""
+    make()
 
 
 def is_built_on_the_base_class(make: Make) -> None:

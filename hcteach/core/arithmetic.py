@@ -19,7 +19,7 @@ TOLERANCE = 1e-12
 _ROUNDING = 4 * float(np.finfo(float).eps)
 _TYPED_DIGITS = 12
 _LARGEST_DENOMINATOR = 10_000
-_LONGEST_FRACTION = 9  # characters; a longer one says less than its decimal
+_LARGEST_NUMERATOR = 1000  # beyond it, a fraction says less than its decimal
 
 
 def as_exact(value: Number) -> Number:
@@ -131,7 +131,7 @@ def show(value: Number, prefer_fraction: bool = False) -> str:
         is_short_decimal = 10_000 % value.denominator == 0
         if is_short_decimal and not (prefer_fraction and value.denominator <= 64):
             return f"{float(value):.15g}"
-        if len(str(abs(value))) <= _LONGEST_FRACTION:
+        if abs(value.numerator) < _LARGEST_NUMERATOR:
             return str(value)
     return _decimal(float(value))
 

@@ -160,6 +160,10 @@ _BUILT_IN = {
         "Every positive object moved at once",
         "Only the object with the largest DB - DA moves. Then the whole table is worked again.",
     ),
+    "db-not-updated": (
+        "DIANA's DB not worked out again",
+        "An object that has moved to the splinter group is no longer part of B.",
+    ),
     "splinter-stops-early": (
         "The splinter group not grown",
         "Objects keep moving, one at a time, until no DB - DA is positive.",
@@ -201,6 +205,10 @@ _BUILT_IN = {
     "kruskal-cycle": (
         "Kruskal closing a cycle",
         "An edge whose ends are already connected is skipped, however short it is.",
+    ),
+    "prim-not-updated": (
+        "Prim's best edge not updated",
+        "When an object joins the tree, its edges may be better than those known so far.",
     ),
     "prim-kruskal-confused": (
         "Prim confused with Kruskal",

@@ -12,7 +12,7 @@ from hcteach.exercises.by_hand.procedures import Merging, union, update_of
 from hcteach.exercises.by_hand.wrong_merges import wrong_merges
 from hcteach.exercises.mistakes import MISTAKES
 from hcteach.exercises.wording import lesson_of, point
-from hcteach.methods.bisecting import BISECTING, SSE_IN_WORDS
+from hcteach.methods.bisecting import BISECTING
 from hcteach.methods.diana import DIANA
 from hcteach.methods.spanning_tree import PRIM
 from hcteach.steps import Method, Quantity, Step, Working
@@ -32,15 +32,16 @@ class Finding(NamedTuple):
 
 def line_hints(data: Dataset, method: Method, line: Working) -> tuple[str, str, str]:
     """Three hints, of which the last leaves only the arithmetic."""
-    rule = update_in_words(method.linkage, data) if method.linkage else method.summary
+    rule = " ".join(method.preface(data)) or method.summary
     read = ", ".join(dict.fromkeys(map(str, _numbers_read(line))))
-    clue = f"The numbers that you need are {read}." if read else "It rests on one pair of objects."
-    if method.generate is PRIM.generate:
-        rule = "Compare the object's best edge into the tree so far with its edge to the newcomer."
+    between = " and ".join(map(data.name, line.clusters))
+    clue = f"The numbers that you need are {read}." if read else f"It rests on {between} alone."
+    if method.linkage:
+        rule = update_in_words(method.linkage, data)
     if method.generate is BISECTING.generate:
         mean = data.working_points(method.title)[list(line.clusters[0])].mean(axis=0)
-        rule, clue = SSE_IN_WORDS, f"The mean of this cluster is {point(mean)}."
-    expression = "".join(map(str, line.expression)) or "a single entry of the matrix"
+        clue = f"The mean of this cluster is {point(mean)}."
+    expression = "".join(map(str, line.expression)) or f"the matrix's entry for {between}"
     return rule, clue, f"{line.name} = {expression}."
 
 
@@ -56,9 +57,11 @@ def wrong_values(
         if line.name[1] == "B":
             doing = "counting the object itself in the divisor."
             yield line.value * terms / (terms + 1), Finding.explained("db-counts-itself", doing)
+            yield from _stale_means(data, step, line)
     elif method.generate is PRIM.generate:
         doing = "looking only at the edge to the object that joined last."
         yield read[-1], Finding.explained("prim-newest-vertex", doing)
+        yield read[0], Finding.explained("prim-not-updated", "keeping the edge that it had before.")
     elif method.generate is BISECTING.generate:
         doing = "averaging the squared distances."
         yield line.value / len(read), Finding.explained("mean-for-sum", doing)
@@ -74,6 +77,14 @@ def wrong_values(
                 matrix = update(step.table.cells.astype(float), clusters, j, k)
                 text = f"{wrong.doing}. {lesson_of(wrong, data, step.choice)}"
                 yield matrix.item(j, step.clusters.index(other)), Finding(wrong.mistake, text)
+
+
+def _stale_means(data: Dataset, step: Step, line: Working) -> Iterator[tuple[Number, Finding]]:
+    """DB with one object of the splinter group still counted."""
+    (mover,), rest = line.clusters
+    finding = Finding.explained("db-not-updated", "counting an object that has left B.")
+    for gone in set(step.board.overlay.groups["splinter group"]) - {mover}:
+        yield float(data.proximities()[mover, [*rest, gone]].mean()), finding
 
 
 def _numbers_read(line: Working) -> list[Quantity]:

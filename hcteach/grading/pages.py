@@ -65,7 +65,7 @@ def write_pages(
         questions=questions,
         absent=roster.absent((one.submission, one.student) for one in grades) if roster else [],
         statuses=Counter(grade.status for grade in grades).most_common(),
-        **_statistics(spec, _one_each(grades)),
+        **_statistics(spec, [grade for grade in grades if grade.checked and not grade.hold]),
     )
 
 
@@ -119,15 +119,14 @@ def _remove_others(folder: Path, subfolder: str, links: set[str]) -> None:
             page.unlink()
 
 
-def _one_each(grades: Sequence[Grade]) -> list[Grade]:
-    """The grades that count in the statistics. Of several with one id, it is the most complete."""
-    usable = (grade for grade in grades if grade.checked and not grade.hold)
-    fullest_last = sorted(usable, key=lambda grade: -len(grade.blank))
-    return list({grade.student or grade.submission.key: grade for grade in fullest_last}.values())
+def _person(grade: Grade) -> str:
+    return grade.student or grade.submission.key
 
 
-def _statistics(spec: Spec, grades: Sequence[Grade]) -> dict[str, Any]:
+def _statistics(spec: Spec, usable: Sequence[Grade]) -> dict[str, Any]:
     """Until every written answer is marked, the spread is that of the checked exercises."""
+    fullest_last = sorted(usable, key=lambda grade: -len(grade.blank))
+    grades = list({_person(grade): grade for grade in fullest_last}.values())
     finals = [grade.score for grade in grades if grade.score is not None]
     is_final = len(finals) == len(grades)
     checked = [name for name in spec.points if find_exercise(name).kind != "written"]
@@ -137,10 +136,10 @@ def _statistics(spec: Spec, grades: Sequence[Grade]) -> dict[str, Any]:
         min(int(_BANDS * score / out_of + 1e-9), _BANDS - 1) for score in scores if out_of
     )
     holders: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for grade in grades:
+    for grade in usable:
         for exercise, mistakes in grade.mistakes.items():
             for mistake in mistakes:
-                holders[mistake][exercise].add(grade.submission.key)
+                holders[mistake][exercise].add(_person(grade))
     held = [
         (len(set().union(*places.values())), known_mistakes()[mistake], list(places))
         for mistake, places in holders.items()

@@ -48,7 +48,7 @@ def nn_chain(data: Dataset, choose: Choose, *, linkage: str | Method = "ward") -
     chain: tuple[Cluster, ...] = ()
     while len(clusters) > 1:
         chain = chain or clusters[:1]
-        decision = _nearest_to_end(chain, clusters, matrix, data.scale.is_similarity)
+        decision = _nearest_to_end(data, chain, clusters, matrix)
         choice = choose(decision)
         j, k = map(clusters.index, choice)
         turn = Merge(decision, clusters, matrix, j, k, matrix, previous_j)
@@ -79,10 +79,11 @@ def linkage_of(linkage: str | Method) -> tuple[Method, Linkage]:
 
 
 def _nearest_to_end(
-    chain: tuple[Cluster, ...], clusters: tuple[Cluster, ...], matrix: Numbers, largest: bool
+    data: Dataset, chain: tuple[Cluster, ...], clusters: tuple[Cluster, ...], matrix: Numbers
 ) -> Decision:
     is_end = np.arange(len(clusters)) == clusters.index(chain[-1])
-    question = "Which cluster is nearest to the end of the chain?"
+    question = f"The chain ends at {data.name(chain[-1])}. Which cluster is nearest to it?"
+    largest = data.scale.is_similarity
     decision = Decision.among_pairs(question, clusters, matrix, is_end[:, None] | is_end, largest)
     back = as_option(*chain[-2:])  # it wins a tie, or the chain could go round for ever
     return replace(decision, best=(back,)) if back in decision.best else decision

@@ -209,11 +209,19 @@ def _kruskal_board(
     )
 
 
+def _prim_preface(data: Dataset) -> Iterator[str]:
+    yield (
+        f"{data.scale.symbol}(i, tree) is object i's best edge into the tree: the one that it had, "
+        "or its edge to the object that has just joined."
+    )
+
+
 PRIM = Method(
     "prim",
     "Prim",
     "Grow a spanning tree by the shortest edge that leaves it, then cut its edges, longest first.",
     prim,
+    preface=_prim_preface,
 )
 KRUSKAL = Method(
     "kruskal",

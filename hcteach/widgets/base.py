@@ -24,7 +24,8 @@ Scene: TypeAlias = dict[str, Any]
 class Setting(traitlets.TraitType[T, Any], Generic[T]):
     """An input of a widget. Assigning to it redraws, or raises and leaves all as it was.
 
-    ``convert`` checks a new value, and returns it in the form to keep.
+    ``convert`` checks a new value, and returns it in the form to keep. ``default`` is the value
+    of a new widget that is given none.
     """
 
     allow_none = True
@@ -33,10 +34,12 @@ class Setting(traitlets.TraitType[T, Any], Generic[T]):
     @overload
     def __init__(self: "Setting[Any]") -> None: ...
     @overload
-    def __init__(self, convert: Callable[[Any], T]) -> None: ...
-    def __init__(self, convert: Callable[[Any], Any] = lambda value: value) -> None:
+    def __init__(self, convert: Callable[[Any], T], default: Any = None) -> None: ...
+    def __init__(
+        self, convert: Callable[[Any], Any] = lambda value: value, default: Any = None
+    ) -> None:
         super().__init__(allow_none=True)
-        self.convert = convert
+        self.convert, self.initial = convert, default
 
     def __set__(self, widget: Any, value: Any) -> None:
         widget.update(**{str(self.name): value})
@@ -62,7 +65,7 @@ class Widget(anywidget.AnyWidget):
         Why the last thing done in the browser was refused. Empty if it was not.
     """
 
-    script: ClassVar[Path]
+    script: ClassVar[Path | str]
     figure_size: ClassVar[tuple[float, float]] = (8.0, 3.4)
 
     error = traitlets.Unicode().tag(sync=True)
@@ -73,8 +76,11 @@ class Widget(anywidget.AnyWidget):
 
     def __init__(self, **settings: Any) -> None:
         self.scene: Scene = {}
-        self.update(**settings)  # first, so that bad input opens nothing in the browser
-        self._esm, self._css = bundle(self.script)
+        defaults = {
+            name: t.initial for name, t in self._settings().items() if t.initial is not None
+        }
+        self.update(**defaults | settings)  # first, so that bad input opens nothing in the browser
+        self._esm, self._css = bundle(Path(self.script))
         super().__init__()
         self.on_msg(self._on_request)
 
@@ -93,7 +99,7 @@ class Widget(anywidget.AnyWidget):
     @action
     def update(self, **settings: Any) -> None:
         """Change several settings at once. If they are refused, none changes."""
-        known = {name: t for name, t in self.traits().items() if isinstance(t, Setting)}
+        known = self._settings()
         if unknown := settings.keys() - known.keys():
             raise ValueError(f"There is no setting {min(unknown)!r}. Try: {', '.join(known)}.")
         new = {name: known[name].convert(value) for name, value in settings.items()}
@@ -137,6 +143,9 @@ class Widget(anywidget.AnyWidget):
         self.draw_figure(figure)
         about = {"image/png": {"alt": alt, "width": round(figure.get_figwidth() * 96)}, "alt": alt}
         return output[0] | {"image/png": b64encode(png(figure)).decode()}, output[1] | about
+
+    def _settings(self) -> dict[str, Setting[Any]]:
+        return {name: t for name, t in self.traits().items() if isinstance(t, Setting)}
 
     def _on_request(self, _: object, request: Scene, buffers: object) -> None:
         with self.hold_sync():  # one message carries the whole answer

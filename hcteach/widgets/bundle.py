@@ -6,7 +6,6 @@ module comes along with it.
 """
 
 import re
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +25,6 @@ class Bundle(NamedTuple):
     style: str
 
 
-@cache
 def bundle(entry: Path) -> Bundle:
     """The module at ``entry`` with all that it imports, each in a scope of its own."""
     names: dict[Path, str] = {}

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from hcteach.core import formulas
 from hcteach.core.arithmetic import Floats, Number, show, whole_number
 from hcteach.core.linkage import Linkage
 from hcteach.data.dataset import Dataset
@@ -115,11 +117,17 @@ class Centres(Widget):
                 f"{show(of_j / self.nj, True)} per object of j, {show(of_k / self.nk, True)} of k"
             )
             place = f"({', '.join(map(show, centre))})"
+            square = np.square(self.points[2] - centre).sum()
+            measured = f"‖i - c‖² = {show(square)}"
+            if linkage_of(method).rule is formulas.ward:
+                factor = Fraction(2 * (self.nj + self.nk), 1 + self.nj + self.nk)
+                cost = show(factor * square)
+                measured += f", and times 2(Nj + Nk)/(1 + Nj + Nk) = {factor} that is {cost}"
             lines = [
                 ("Centre", f"c = {show(of_j, True)} · j + {show(of_k, True)} · k = {place}"),
                 ("Weights", each),
                 *lines,
-                ("Measured", f"‖i - c‖² = {show(np.square(self.points[2] - centre).sum())}"),
+                ("Measured", measured),
             ]
         return {
             "name": method.name,

@@ -3,7 +3,7 @@
 import ast
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -17,7 +17,7 @@ _FOR_ANY = ("labels", "skip_rows", "decimal", "separator", "sheet", "encoding")
 _FOR_POINTS = (
     *_FOR_ANY,
     *("header", "columns", "leave_out", "classes", "metric"),
-    *("keep_totals", "allow_square", "drop_incomplete"),
+    *("keep_totals", "allow_square"),
 )
 
 
@@ -31,22 +31,23 @@ class DataWidget(Widget):
 
     def __init__(self, **settings: Any) -> None:
         self._own: dict[str, Dataset] = {}
-        self._chosen: Dataset | None = None
+        self._notes: dict[str, str] = {}
         super().__init__(**settings)
 
     def data_menu(self) -> Scene:
         """The title of the data in use and of all that can be chosen, and how it was read."""
         title, listed = _title(self.data), list(DATASETS)
         unlisted = (name for name in dict.fromkeys([*self._own, title]) if name not in listed)
-        notes = self.data.notes if self.data is self._chosen else ()  # others were printed already
-        return {"title": title, "titles": [*unlisted, *listed], "notes": " ".join(notes)}
+        origin = title.removesuffix(editing.EDITED)
+        # The notes on data from a cell were printed there.
+        notes = self._notes.get(origin, "")
+        return {"title": title, "origin": origin, "titles": [*unlisted, *listed], "notes": notes}
 
     @action
     def update(self, **settings: Any) -> None:
-        """Change several settings at once. Data stays on the menu, so that edits can be undone."""
+        """Change several settings at once. Data stays on the menu, as given and as last edited."""
         super().update(**settings)
-        if not self.data.title.endswith(editing.EDITED):
-            self._own[_title(self.data)] = self.data
+        self._own[_title(self.data)] = self.data
 
     @action
     def choose_data(self, title: str) -> None:
@@ -92,7 +93,7 @@ class DataWidget(Widget):
             notes = (*data.notes, f"Showing a sample of {share} objects.")
             sample = data.sample(self.most_objects)
             data = replace(sample, title=f"{data.title}, {share}", notes=notes)
-        self._chosen = data
+        self._notes[_title(data)] = " ".join([*data.notes, *_on_units(data)])
         self.data = data
 
 
@@ -111,8 +112,20 @@ def _typed_options(text: str, known: tuple[str, ...]) -> dict[str, Any]:
 
 def _for_the_form(message: str) -> str:
     """A reader's refusal, pointing to the form's controls and not to Python."""
+    message = message.replace("drop_incomplete=True", "“Drop incomplete rows”")
     message = re.sub(r"hc\.read_(\w+)", r"“\1” under “It holds”", message)
     return message + " Such a setting goes in “Options”." * bool(re.search(r"\w=\S", message))
+
+
+def _on_units(data: Dataset) -> Iterator[str]:
+    """Why the map is a line, if it is."""
+    if data.points is not None and len(data.features) > 2:
+        spreads = data.points.var(axis=0)
+        if spreads.max() > 0.99 * spreads.sum():
+            yield (
+                f"Over 99% of the variance is in {data.features[spreads.argmax()]}, so it decides "
+                "the distances. In a cell, data.scaled() puts the features on one scale."
+            )
 
 
 def _title(data: Dataset) -> str:

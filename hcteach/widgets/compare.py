@@ -90,7 +90,11 @@ class Compare(DataWidget):
         """Put a method at this place in the row, or after it; None takes one away."""
         in_use = {method.name: method for method in self.methods}
         chosen = [] if name is None else [in_use.get(name, name)]
-        self.methods = (*self.methods[:place], *chosen, *self.methods[place + 1 :])
+        methods = (*self.methods[:place], *chosen, *self.methods[place + 1 :])
+        if chosen or place in self.pair:
+            self.methods = methods
+        else:
+            self.update(methods=methods, pair=[at - (at > place) for at in self.pair])
 
     def build(self) -> Scene:
         if not 2 <= len(self.data) <= MAX_OBJECTS:

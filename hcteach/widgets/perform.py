@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _AFTER_STEP = {
-    "prim": "Now give each object outside the tree its best edge into the tree.",
+    "prim": "For each object outside the tree, give the length of its best edge into the tree.",
     "bisecting": "Now work out the SSE of each half.",
 }
 

@@ -55,3 +55,14 @@ def test_a_refused_method_keeps_the_tree_and_labels_stay_text(notebook):
     assert leaves(widget) == labels
     widget.get_by_label("Data", exact=True).select_option("iris")
     expect(widget.get_by_role("status")).to_contain_text("2 clusters of sizes 50, 100")
+
+
+def test_each_dot_flips_its_own_merge_and_an_inverted_cut_is_explained(notebook):
+    widget = notebook.show("w = hc.explore_cut('cities', 'average'); w")
+    for merge in range(5):
+        widget.locator(".hc-knob").nth(merge).click()
+        assert notebook.evaluate("w.flipped") == list(range(merge + 1))
+    widget = notebook.show("w = hc.explore_cut('inversion4', 'centroid', height=1.8); w")
+    expect(widget.get_by_role("status")).to_contain_text("undone too")
+    notebook.evaluate("0", after="w.height = 9")
+    expect(widget.get_by_role("status")).not_to_contain_text("undone too")

@@ -24,6 +24,7 @@ def test_a_mistake_is_named_and_hints_and_undo_work_by_keyboard(notebook):
     assert violations(widget) == []
     widget.get_by_role("button", name="Hint").press("Enter")
     expect(verdict).to_contain_text("Hint 1 of 3")
+    expect(box).to_be_focused()
 
     for other, value in ((3, "11/2"), (4, "9,5"), (5, "8.5")):
         box = widget.get_by_role("textbox", name=f"d({other}, {{1,2}})")
@@ -31,6 +32,7 @@ def test_a_mistake_is_named_and_hints_and_undo_work_by_keyboard(notebook):
         keyboard.press("Enter")
         expect(box).to_have_count(0)
     expect(widget.locator("td.hc-changed")).to_have_text(["5.5", "9.5", "8.5"])
+    keyboard.press("Tab")
     expect(widget.locator("td:focus")).to_have_count(1)
     widget.get_by_role("button", name="Undo").press("Enter")
     expect(widget).to_contain_text("Step 1. Which two clusters merge?")

@@ -113,6 +113,10 @@ def test_a_cell_is_edited_and_bad_changes_keep_the_last_good_state(notebook):
     expect(widget.get_by_label("Method")).to_have_value("single")
     assert drawn_heights(widget) == notebook.evaluate("w.tree.heights.tolist()") == [2, 3, 3.5, 4]
     assert violations(widget) == []
+    press(widget, "Next")
+    expect(alert).to_be_empty()
+    widget.get_by_role("button", name="Edit data").press("Enter")
+    expect(widget.locator("td:focus")).to_have_count(1)
 
 
 def test_data_is_chosen_pasted_and_uploaded_and_labels_stay_text(notebook):

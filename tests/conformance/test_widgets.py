@@ -1,4 +1,5 @@
 import pytest
+import traitlets
 
 import hcteach as hc
 from hcteach.conformance import ConformanceError, check_widget
@@ -35,7 +36,8 @@ def build_carelessly(self):
 FAULTS = {
     "has a stable repr": {"describe": lambda self: f"{id(self)}"},
     "has a picture to fall back on": {"draw_figure": Widget.draw_figure},
-    "has a state of plain json": {"build": lambda self: Sound.build(self) | {"r": float("nan")}},
+    "has a state of plain json": {"ratio": traitlets.Float(float("nan")).tag(sync=True)},
+    "can be made": {"build": lambda self: Sound.build(self) | {"r": float("nan")}},
     "needs no network": {},
     "keeps its state when a setting is refused": {"build": build_carelessly},
 }

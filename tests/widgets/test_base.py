@@ -7,6 +7,7 @@ import pytest
 
 import hcteach as hc
 from hcteach.views import palette
+from hcteach.widgets.base import Setting, Widget
 from hcteach.widgets.bundle import SCRIPTS, bundle
 
 
@@ -97,3 +98,29 @@ def test_options_in_the_form_are_only_read(typed):
     widget = hc.explore()
     assert "option" in ask(widget, "read_data", kind="points", text="1\n2\n4", options=typed)
     assert widget.data.title == "lecture5"
+
+
+def test_an_authors_defaults_and_edits_take_effect(tmp_path):
+    class Counter(Widget):
+        script = str(tmp_path / "counter.js")
+        k = Setting(int, default="3")
+
+        def build(self):
+            return {"twice": 2 * self.k}
+
+    for text in ("// first", "// second"):
+        (tmp_path / "counter.js").write_text(text)
+        assert text in Counter().offline_state()["_esm"]
+    assert (Counter().scene, Counter(k=5).scene) == ({"twice": 6}, {"twice": 10})
+
+
+def test_edits_and_notes_outlast_a_change_of_data():
+    widget = hc.explore()
+    widget.read_data("points", "x,y\n1,2\n3,5\n8,1")
+    notes = widget.scene["menu"]["notes"]
+    widget.move_point(0, [7, 7])
+    assert widget.scene["menu"]["notes"] == notes != ""
+    widget.choose_data("penguins")
+    assert "variance is in body_mass_g" in widget.scene["menu"]["notes"]
+    widget.choose_data("the pasted table, edited")
+    assert widget.data.points[0].tolist() == [7, 7]

@@ -40,3 +40,10 @@ def test_a_bad_setting_changes_nothing(name, value, message):
     with pytest.raises(ValueError, match=message):
         setattr(widget, name, value)
     assert widget.get_state() == before
+
+
+def test_wards_measurement_comes_to_its_recurrence():
+    lines = dict(
+        hc.explore_centres(nj=3, nk=1, methods=["ward", "median"]).scene["sides"][0]["lines"]
+    )
+    assert lines["Measured"].split()[-1] == lines["Recurrence"].split()[-1] == "40"

@@ -71,3 +71,10 @@ def test_a_bad_setting_changes_nothing(name, value, message):
     with pytest.raises(ValueError, match=message):
         setattr(widget, name, value)
     assert (widget.get_state(), repr(widget)) == before
+
+
+def test_the_tanglegram_keeps_its_pair_when_another_method_goes():
+    widget = hc.compare("blobs", ["single", "complete", "average", "ward"])
+    widget.pair = (2, 3)
+    widget.choose_method(0, None)
+    assert [widget.methods[place].name for place in widget.pair] == ["average", "ward"]

@@ -63,6 +63,8 @@ def test_diana_asks_for_a_row_of_its_next_table():
     widget = hc.perform("splinter7", "diana")
     widget.pick(1)
     assert widget.enter(1, 125 / 6).mistakes == ("db-counts-itself",)
+    assert widget.enter(1, 22.5).mistakes == ("db-not-updated",)
+    assert [widget.hint(0) for _ in range(3)][-1] == "DA(2) = the matrix's entry for 2 and 1."
     assert widget.enter(0, 10).score == widget.enter(1, 25).score == 1
     assert widget.scene["table"]["cells"][0] == ["10", "25", "15"]
 
@@ -101,6 +103,7 @@ def test_prim_asks_for_each_objects_way_into_the_tree():
     widget = hc.perform("lecture5", "prim")
     widget.pick(1, 2)
     matrix = hc.load("lecture5").distances()
+    assert widget.enter(0, matrix[2, 0]).mistakes == ("prim-not-updated",)
     for line, outside in enumerate((2, 3, 4)):
         assert widget.enter(line, matrix[outside, :2].min()).score == 1
     assert widget.pick(2, 3).score == 1

@@ -29,7 +29,7 @@ export default widget((ui) => {
     const [name] = all.find((/** @type {string[]} */ [name]) => !isShown(name));
     ui.request("choose_method", { place: sides.length, name });
   });
-  const hint = html("span", { class: "hc-note" }, "Added points are hollow.");
+  const hint = html("span", { class: "hc-note" });
   const pairs = menu("Trees", (value) => ui.update({ pair: value.split(",").map(Number) }));
   const says = html("p", { class: "hc-says hc-compare-says", role: "status" });
   const grid = html("div", { class: "hc-panels hc-compare-sides" });
@@ -65,11 +65,12 @@ export default widget((ui) => {
     added.forEach((control, index) => {
       const [, value, max] = scene.added[index];
       set(control.input, { max, disabled: !scene.hasPoints });
-      set(control.element, {
-        title: scene.hasPoints ? null : "A matrix has no space to add points to.",
-      });
       control.show(value);
     });
+    fill(
+      hint,
+      scene.hasPoints ? "Added points are hollow." : "No points can be added to a matrix.",
+    );
     enable(add, scene.sides.length < scene.most.methods);
     set(grid, { "data-count": scene.sides.length });
     keep(grid, scene.sides.length, (place) => (sides[place] = side(ui, place)).element);

@@ -14,6 +14,7 @@ import { matrixPanel } from "./cut_matrix.js";
 
 const MOST_KNOBS = 40;
 const MOST_NAMES = 8;
+const MOST_SHORT_ROWS = 6;
 
 export default widget((ui) => {
   const chooser = dataChooser(ui);
@@ -23,13 +24,12 @@ export default widget((ui) => {
   const count = slider("Clusters k", { min: 1, max: 2 }, setK);
   const toggle = checkbox("Matrices", (isOn) => ui.set("matrices", isOn));
   const unflip = button("Undo flips", () => ui.set("flipped", []));
-  const tree = dendrogram({
-    onPick(merge) {
-      const flipped = new Set(ui.get("flipped"));
-      if (!flipped.delete(merge)) flipped.add(merge);
-      ui.set("flipped", [...flipped]);
-    },
-  });
+  const flip = (/** @type {number} */ merge) => {
+    const flipped = new Set(ui.get("flipped"));
+    if (!flipped.delete(merge)) flipped.add(merge);
+    ui.set("flipped", [...flipped]);
+  };
+  const tree = dendrogram({ onPick: flip });
   const line = cutLine(tree, {
     onDrag(height) {
       const scene = ui.get("scene");
@@ -93,9 +93,10 @@ export default widget((ui) => {
     const limit = scene.most < groups.length ? ` (up to k = ${scene.most})` : "";
     fill(hint, `Drag the line${limit}. Click a merge to flip it.`);
     toggle.show(ui.get("matrices"));
+    lower.classList.toggle("hc-large", scene.matrices[0].table?.rows.length > MOST_SHORT_ROWS);
     lower.hidden = !ui.get("matrices");
     enable(unflip, flipped.length > 0);
-    fill(says, summary(partition, height, flipped.length > 0));
+    fill(says, summary(partition, height, flipped.length > 0, hidesInversion(scene, height, k)));
     line.show({
       height: height ?? scene.tree.y.at(1 - k || -1),
       isExact: height != null,
@@ -109,7 +110,7 @@ export default widget((ui) => {
       const placed = withFlips(scene.tree, flipped);
       tree.show(placed, {
         groups,
-        over: (plot) => (line.place(plot), knobs(placed, flipped, plot)),
+        over: (plot) => (line.place(plot), knobs(placed, flipped, plot, flip)),
       });
     }
     if (isNew) {
@@ -135,8 +136,19 @@ function atHeight({ levels, direction, partitions }, height) {
   return partitions[levels.find(([least]) => direction * height >= least)?.[1] ?? -1];
 }
 
-/** @param {Partition} partition @param {number?} height @param {boolean} isFlipped */
-function summary({ sizes, silhouette }, height, isFlipped) {
+/**
+ * Whether there are more clusters than the merges above the line account for.
+ * @param {{tree: Tree, direction: number}} scene
+ * @param {number} height
+ * @param {number} k
+ */
+function hidesInversion({ tree, direction }, height, k) {
+  const above = tree.y.slice(tree.labels.length).filter((y) => direction * (y - height) > 0);
+  return tree.inversions.length > 0 && k > above.length + 1;
+}
+
+/** @param {Partition} partition @param {number?} height @param {boolean} isFlipped @param {boolean} isInverted */
+function summary({ sizes, silhouette }, height, isFlipped, isInverted) {
   const listed =
     sizes.length > 1 && sizes.length <= MOST_NAMES ? ` of sizes ${sizes.join(", ")}` : "";
   return [
@@ -144,6 +156,9 @@ function summary({ sizes, silhouette }, height, isFlipped) {
     `${listed}. Silhouette: ${silhouette ?? "undefined for this k"}.`,
     height == null &&
       " No line gives this k, because heights tie or are out of order: the last merges are undone instead.",
+    isInverted &&
+      height != null &&
+      " A merge below the line is undone too, since it contains one above it.",
     isFlipped &&
       height != null &&
       " Flipping changed the order of the leaves, and no cluster, height or matrix.",
@@ -169,14 +184,21 @@ function withFlips(tree, flipped) {
   return { ...tree, order, x };
 }
 
-/** A dot on each merge, filled once it is flipped. @param {Tree} tree @param {number[]} flipped @param {Plot} plot */
-function knobs({ labels, merges, x, y }, flipped, plot) {
+/**
+ * A dot on each merge, filled once it is flipped. It takes clicks, as its parent's leg ends there.
+ * @param {Tree} tree
+ * @param {number[]} flipped
+ * @param {Plot} plot
+ * @param {(merge: number) => void} flip
+ */
+function knobs({ labels, merges, x, y }, flipped, plot, flip) {
   return merges.map((_, merge) => {
     const [node, isFlipped] = [labels.length + merge, flipped.includes(merge)];
     const place = {
       cx: plot.x(x[node]),
       cy: plot.y(y[node]),
-      r: plot.em * (labels.length > 15 ? 0.2 : 0.28),
+      r: plot.em * (labels.length > 15 ? 0.25 : 0.36),
+      onclick: () => flip(merge),
     };
     const isShown = isFlipped || labels.length <= MOST_KNOBS;
     return (

@@ -41,7 +41,7 @@ export function matrixPanel() {
       const side = order.length;
       set(picture, { viewBox: `0 0 ${side} ${side}`, "aria-label": `${matrix.title}, shaded` });
       fill(picture, svg("image", { href: matrix.image, width: side, height: side }), blocks);
-      fill(key, "In leaf order. Darker is closer; a box is a cluster.");
+      fill(key, "In leaf order, before flips. Darker is closer; a box is a cluster.");
     },
   };
 }

@@ -14,6 +14,7 @@ import { workingLine } from "./working.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { correct: "✓", hint: "?", incorrect: "✗" };
+const MOST_IN_SMALL_TABLE = 9;
 const HOW_TO_PICK = [
   "Pick from the table.",
   "Click a point, or pick from the table.",
@@ -51,16 +52,17 @@ export default widget((ui) => {
   const isFree = ui.live && !ui.get("scene").title;
   const actions = ui.live && html("div", { class: "hc-row hc-actions" }, hint, undo, again);
   const panels = [tablePanel, workPanel, drawn.pointsPanel, drawn.treePanel];
+  const grid = html(
+    "div",
+    { class: "hc-panels hc-perform" },
+    panels.map(({ element }) => element),
+  );
   fill(
     ui.root,
     html("div", { class: "hc-row" }, isFree ? [methods.element, data.element] : title, actions),
     isFree && data.form,
     question,
-    html(
-      "div",
-      { class: "hc-panels hc-perform" },
-      panels.map(({ element }) => element),
-    ),
+    grid,
   );
   const relink = linkWithin(ui.root, drawn.points.spotlight);
 
@@ -94,7 +96,7 @@ export default widget((ui) => {
   }
 
   return (scene) => {
-    const hadFocus = [numbers.element, row.element].some((part) =>
+    const hadFocus = [numbers.element, row.element, drawn.points.element, hint].some((part) =>
       part.contains(document.activeElement),
     );
     const wasTyping = film?.scene.pending.length > 0;
@@ -118,11 +120,17 @@ export default widget((ui) => {
     fill(key, tableKey(scene.table));
     showPictures();
     showVerdict(scene);
+    [answer.hidden, copy.hidden, row.element.hidden] = [
+      !isOver,
+      !isOver,
+      isOver || !scene.row.length,
+    ];
     row.show(film, hadFocus);
-    [answer.hidden, copy.hidden, row.element.hidden] = [!isOver, !isOver, isOver];
     answer.value = scene.answer ?? "";
     fill(copy, "Copy");
-    if (hadFocus && wasTyping && !isTyping) numbers.focus();
+    // Not on a cell, whose links would light up like a suggestion.
+    if (hadFocus && wasTyping && !isTyping) question.focus({ preventScroll: true });
+    grid.classList.toggle("hc-large", scene.points.xy.length > MOST_IN_SMALL_TABLE);
     relink();
   };
 });

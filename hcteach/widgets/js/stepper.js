@@ -2,7 +2,7 @@
 import { widget } from "hcteach/shell.js";
 import { dataChooser } from "hcteach/chooser.js";
 import { button, checkbox, enable, field, menu, panel } from "hcteach/controls.js";
-import { fill, html, retouch, set } from "hcteach/dom.js";
+import { changeDetector, fill, html, retouch, set } from "hcteach/dom.js";
 import { linkWithin } from "hcteach/linking.js";
 import { table, tableKey } from "hcteach/table.js";
 import { Film } from "./film.js";
@@ -36,6 +36,7 @@ export default widget((ui) => {
     title: "Remove the point that was last clicked",
   });
   let isPointChosen = false;
+  const [isNewMethod, isNewData] = [changeDetector(), changeDetector()];
   const nameRemover = () => {
     enable(remover, isPointChosen);
     fill(remover, "Remove ", isPointChosen && film.scene.points.labels[drawn.points.active()]);
@@ -52,7 +53,10 @@ export default widget((ui) => {
   const numbers = table();
   const key = html("div", { class: "hc-key hc-note" });
   const tablePanel = panel("", numbers.element, key);
-  const editor = button("Edit data", () => steps.jump(0));
+  const editor = button("Edit data", () => {
+    steps.jump(0);
+    queueMicrotask(numbers.focus); // once the data's table is drawn
+  });
   const working = html("div", {
     class: "hc-scroll",
     role: "group",
@@ -90,6 +94,8 @@ export default widget((ui) => {
     options.show(scene.options);
     data.show(scene.menu);
     adder.hidden = !scene.points.exact;
+    if (isNewMethod(scene.method)) working.scrollTop = 0;
+    if (isNewData(scene.menu.origin)) isPointChosen = false;
   }
 
   /** @param {any} scene */

@@ -28,9 +28,9 @@ export function workingLine(film, { name, terms, value, about: subject }) {
  */
 export function readouts(film, step) {
   const tiles = (film.boards[step]?.readouts ?? []).map(([name, text]) => {
-    const values = film.boards
-      .slice(1, step + 1)
-      .map((board) => board?.readouts.find(([n]) => n === name)?.[2] ?? 0);
+    const boards = film.boards.slice(1, step + 1);
+    const known = boards.includes(null) ? [] : boards; // a drag sends only the step that is shown
+    const values = known.map((board) => board?.readouts.find(([n]) => n === name)?.[2] ?? 0);
     const highest = Math.max(...values.map(Math.abs)) || 1;
     const bars = values.map((value, at) => `M${at} 1h.85v${-Math.abs(value) / highest}h-.85Z`);
     const course = svg(

@@ -98,7 +98,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
         const leaf = tree.order[position];
         const [label, across, level] = [tree.labels[leaf], x(position), bottom + 0.8 * em];
         if (differs(about(name, [[leaf]]), label, across, level, size))
-          text.write(name, label, across, level);
+          text.write(name, label, across, level, position);
       },
     );
   }
@@ -177,9 +177,14 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
  */
 function leafText(labels, room, { height, em }) {
   const longest = Math.max(...labels.map((label) => textWidth(label, 1)));
-  const isUpright = longest * em + 3 <= room;
+  const lines = Math.ceil((longest * em + 3) / room); // with two, neighbours take turns
+  const isUpright = lines === 1 || (lines === 2 && room > 4 * em);
   const size = isUpright ? em : Math.min(em, room / 1.15);
-  const depth = isUpright ? 1.1 * em : size < 8 ? 0 : Math.min(longest * size, 0.36 * height);
+  const depth = isUpright
+    ? 1.2 * em * lines - 0.1 * em
+    : size < 8
+      ? 0
+      : Math.min(longest * size, 0.36 * height);
   return {
     depth,
     attributes: {
@@ -187,9 +192,14 @@ function leafText(labels, room, { height, em }) {
       "text-anchor": isUpright ? "middle" : "end",
       transform: !isUpright && "rotate(-90)",
     },
-    /** @type {(text: Element, label: string, x: number, y: number) => void} */
-    write(text, label, x, y) {
-      set(text, isUpright ? { x, y, dy: "0.8em" } : { x: -y, y: x, dy: "0.35em" });
+    /** @type {(text: Element, label: string, x: number, y: number, place: number) => void} */
+    write(text, label, x, y, place) {
+      set(
+        text,
+        isUpright
+          ? { x, y, dy: `${0.8 + 1.2 * (place % lines)}em` }
+          : { x: -y, y: x, dy: "0.35em" },
+      );
       fill(text, isUpright ? label : shortened(label, depth, size));
     },
   };

@@ -51,6 +51,10 @@ export function linkWithin(root, onMark) {
   root.addEventListener("pointermove", (event) => follow(event.target));
   root.addEventListener("focusin", (event) => follow(event.target));
   root.addEventListener("pointerleave", () => follow(null));
+  root.addEventListener(
+    "change",
+    ({ target }) => target instanceof HTMLSelectElement && follow(null),
+  );
   root.addEventListener("focusout", () => follow(null));
   return mark;
 }

@@ -68,7 +68,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   /** @type {SVGGElement[]} */ let points = [];
   /** @type {{index: number, xy: number[]} | undefined} Ahead of Python, while it is moved. */
   let held;
-  let active = 0;
+  /** @type {number | undefined} */ let active;
   let settling = 0;
   let catchingUp = 0;
   const [isNewFrame, isNewLayout] = [changeDetector(), changeDetector()];
@@ -178,7 +178,8 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
       const position = where.map((value) => Number(value.toPrecision(6))).join(", ");
       fill(title, picture.labels[index] + (picture.exact ? ` at ${position}` : ""));
     });
-    rove(points, active, hadFocus && !dots.contains(document.activeElement));
+    const first = points.findIndex((_, index) => isMovable(index));
+    rove(points, active ?? first, hadFocus && !dots.contains(document.activeElement));
   }
 
   function draw(/** @type {Size} */ size) {
@@ -223,7 +224,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
   return {
     element,
     /** The point that last had the focus. */
-    active: () => Math.min(active, picture.xy.length - 1),
+    active: () => Math.min(active ?? 0, picture.xy.length - 1),
     /** The coordinates in view that are farthest from any point. */
     freeSpot() {
       const shares = [0.15, 0.3, 0.5, 0.7, 0.85];

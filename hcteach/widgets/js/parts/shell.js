@@ -57,9 +57,12 @@ export function widget(setUp) {
       /** @param {string} message */
       const report = (message) => {
         const dismiss = { "aria-label": "Dismiss", onclick: () => fill(alert) };
-        // In view, even if the top of the widget is scrolled away.
-        if (message)
-          alert.style.marginTop = `${Math.max(0, 80 - frame.getBoundingClientRect().top)}px`;
+        if (message) {
+          // Below the controls, and in view even if the top of the widget is scrolled away.
+          const content = root.querySelector(".hc-says, .hc-panels") ?? root;
+          const top = Math.max(80, content.getBoundingClientRect().top);
+          alert.style.top = `${top - frame.getBoundingClientRect().top}px`;
+        }
         fill(alert, message ? [html("span", {}, message), html("button", dismiss, "×")] : []);
       };
 
@@ -108,6 +111,7 @@ export function widget(setUp) {
         get,
         set(name, value) {
           model.set(name, value);
+          report("");
           if (!frame.hasAttribute("data-unsaved")) setTimeout(save, SAVE_DELAY_MS);
           frame.toggleAttribute("data-unsaved", true);
         },

@@ -19,7 +19,7 @@ def blobs(n):
     return hc.load("blobs", n=n, seed={SEED})
 
 def baseline(n, moves_a_point=False, methods=("average",), reuses_figure=False):
-    X, shape = blobs(n).points.copy(), dict(nrows=len(methods), ncols=2, squeeze=False)
+    X, shape = blobs(max(n, 6)).points[:n].copy(), dict(nrows=len(methods), ncols=2, squeeze=False)
     trees, kept = [linkage(X, m) for m in methods], plt.subplots(**shape, figsize=(9, 3.5))
     plt.close(kept[0])
 

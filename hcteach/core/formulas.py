@@ -10,6 +10,8 @@ These functions use arithmetic alone, so one text runs on fractions, on arrays a
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import numpy as np
+
 Value: TypeAlias = Any  # a Fraction, a float or an array of either
 Coefficients: TypeAlias = tuple[Value, Value, Value, Value]  # αj, αk, β, γ
 Rule: TypeAlias = Callable[[Value, Value, Value], Coefficients]
@@ -61,3 +63,16 @@ def recurrence(coefficients: Coefficients, d_ij: Value, d_ik: Value, d_jk: Value
     # Folding γ into the α terms gives min and max exactly; the literal form rounds.
     signed_gamma = gamma * (2 * (d_ij > d_ik) - 1)
     return (alpha_j + signed_gamma) * d_ij + (alpha_k - signed_gamma) * d_ik + beta * d_jk
+
+
+def row_recurrence(coefficients: Coefficients, d_ij: Value, d_ik: Value, d_jk: Value) -> Value:
+    """`recurrence` on arrays, to the last bit, without the operations that change nothing."""
+    alpha_j, alpha_k, beta, gamma = coefficients
+    if isinstance(gamma, np.ndarray):
+        return recurrence(coefficients, d_ij, d_ik, d_jk)
+    if gamma == 0:
+        row = alpha_j * d_ij + alpha_k * d_ik
+        return row + beta * d_jk if isinstance(beta, np.ndarray) or beta else row
+    if (alpha_j, alpha_k, beta, abs(gamma)) == (1 / 2, 1 / 2, 0, 1 / 2):
+        return np.maximum(d_ij, d_ik) if gamma > 0 else np.minimum(d_ij, d_ik)
+    return recurrence(coefficients, d_ij, d_ik, d_jk)

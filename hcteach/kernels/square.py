@@ -7,7 +7,7 @@ course's rule, so the tree is the textbook's own.
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -81,21 +81,10 @@ def recurrence_rows(
     def new_row(j: int, k: int) -> Floats:
         nj, nk = sizes.item(j), sizes.item(k)
         sizes[j] = sizes[k] = 0
-        row = _recurrence(coefficients(sizes, nj, nk), matrix[j], matrix[k], matrix.item(j, k))
+        row = formulas.row_recurrence(
+            coefficients(sizes, nj, nk), matrix[j], matrix[k], matrix.item(j, k)
+        )
         sizes[j] = nj + nk
         return row
 
     return new_row
-
-
-def _recurrence(coefficients: Any, d_ij: Floats, d_ik: Floats, d_jk: float) -> Floats:
-    """`formulas.recurrence` to the last bit, without the array operations that change nothing."""
-    alpha_j, alpha_k, beta, gamma = coefficients
-    if isinstance(gamma, np.ndarray):
-        return formulas.recurrence(coefficients, d_ij, d_ik, d_jk)
-    if gamma == 0:
-        row = alpha_j * d_ij + alpha_k * d_ik
-        return row + beta * d_jk if isinstance(beta, np.ndarray) or beta else row
-    if (alpha_j, alpha_k, beta, abs(gamma)) == (1 / 2, 1 / 2, 0, 1 / 2):
-        return np.maximum(d_ij, d_ik) if gamma > 0 else np.minimum(d_ij, d_ik)
-    return formulas.recurrence(coefficients, d_ij, d_ik, d_jk)

@@ -61,8 +61,9 @@ def updated_matrix(
     coefficients, *differing = set(by_size.values())
     if differing:
         coefficients = tuple(np.array([by_size[ni] for ni in sizes]).T)
-    d_ij, d_ik = matrix[[j, k]].take(others, axis=1)
-    return with_new_row(matrix, j, k, formulas.recurrence(coefficients, d_ij, d_ik, matrix[j, k]))
+    d_ij, d_ik = matrix.take((j, k), axis=0).take(others, axis=1)
+    row = formulas.row_recurrence(coefficients, d_ij, d_ik, matrix.item(j, k))
+    return with_new_row(matrix, j, k, row)
 
 
 def check_suits(linkage: Linkage, title: str, data: Dataset) -> None:
@@ -114,8 +115,7 @@ def _preface(linkage: Linkage, data: Dataset) -> Iterator[str]:
     ]
     update = " + ".join(terms).replace("+ -", "- ") or "0"
     if linkage.rule in (formulas.single, formulas.complete):
-        extreme = "min" if (linkage.rule is formulas.single) != data.scale.is_similarity else "max"
-        update = f"{extreme}({d}(i,j), {d}(i,k)), which is {update}"
+        update = f"{_extreme(linkage, data)}({d}(i,j), {d}(i,k)), which is {update}"
     sizes = ", where N is a cluster's size" * ("N" in update)
     yield f"When j and k merge, each other cluster i gets {d}(i, j∪k) = {update}{sizes}."
     if takes_roots(linkage, data):
@@ -145,14 +145,10 @@ def _board(
     if is_ward:
         says += f". J rises by half of {d}, to {show_with_decimal(total / 2)}"
     caption = {"d": "Distances", "d²": "Squared distances", "s": "Similarities"}[d]
-    coefficients = cache(partial(scaled_coefficients, linkage, data.scale, exact=True))
     return Board(
         merge.table(data, "Merge costs d² = 2ΔJ" if is_ward else caption),
         f"{says}.",
-        tuple(
-            _working(linkage, coefficients, data, merge, d, *entry)
-            for entry in merge.new_row().items()
-        ),
+        tuple(_new_row(linkage, data, merge, d)),
         Overlay(
             centres=_centres(linkage, data, history),
             readouts={"ΔJ": merge.score / 2, "J": total / 2} if is_ward else {},
@@ -160,37 +156,44 @@ def _board(
     )
 
 
-def _working(
-    linkage: Linkage,
-    coefficients: formulas.Rule,
-    data: Dataset,
-    merge: Merge,
-    d: str,
-    i: int,
-    value: Number,
-) -> Working:
-    j, k = merge.j, merge.k
-    ni, nj, nk = (len(merge.clusters[row]) for row in (i, j, k))
-    alpha_j, alpha_k, beta, gamma = coefficients(ni, nj, nk)
-    d_ij, d_ik, d_jk = (
-        Quantity(merge.matrix.item(a, b), (max(a, b), min(a, b)))
-        for a, b in ((i, j), (i, k), (j, k))
-    )
-    terms = (
-        (alpha_j, _bracketed(d_ij)),
-        (alpha_k, _bracketed(d_ik)),
-        (beta, _bracketed(d_jk)),
-        (gamma, ("|", d_ij, " - ", *_bracketed(d_ik), "|")),
-    )
-    expression: list[str | Quantity] = []
-    for coefficient, factor in terms:
-        if coefficient:
-            sign = (" - " if coefficient < 0 else " + ") if expression else "-" * (coefficient < 0)
-            expression += [sign, Quantity(abs(coefficient), is_coefficient=True), " · ", *factor]
-    if linkage.rule in (formulas.single, formulas.complete):
-        expression = ["min(" if gamma < 0 else "max(", d_ij, ", ", d_ik, ")"]
-    name = f"{d}({data.name(merge.clusters[i])}, {data.name(merge.union)})"
-    return Working(name, tuple(expression), value, tuple(sorted((merge.clusters[i], merge.union))))
+def _new_row(linkage: Linkage, data: Dataset, merge: Merge, d: str) -> Iterator[Working]:
+    j, k, union = merge.j, merge.k, merge.union
+    nj, nk, union_name = len(merge.clusters[j]), len(merge.clusters[k]), data.name(union)
+    written = cache(lambda ni: _signed(scaled_coefficients(linkage, data.scale, ni, nj, nk, True)))
+
+    def entry(a: int, b: int) -> Quantity:
+        return Quantity(merge.matrix.item(a, b), (a, b) if a > b else (b, a))
+
+    d_jk = _bracketed(entry(j, k))
+    for i, value in merge.new_row().items():
+        cluster, d_ij, d_ik = merge.clusters[i], entry(i, j), entry(i, k)
+        factors = (
+            _bracketed(d_ij),
+            _bracketed(d_ik),
+            d_jk,
+            ("|", d_ij, " - ", *_bracketed(d_ik), "|"),
+        )
+        expression: tuple[str | Quantity, ...] = ()
+        for place, coefficient in written(len(cluster)).items():
+            expression += (*coefficient, *factors[place])
+        if linkage.rule in (formulas.single, formulas.complete):
+            expression = f"{_extreme(linkage, data)}(", d_ij, ", ", d_ik, ")"
+        name = f"{d}({data.name(cluster)}, {union_name})"
+        yield Working(name, expression, value, tuple(sorted((cluster, union))))
+
+
+def _signed(coefficients: formulas.Coefficients) -> dict[int, tuple[str, Quantity, str]]:
+    """Each coefficient that is not zero, by its place, as it is written before its factor."""
+    terms: dict[int, tuple[str, Quantity, str]] = {}
+    for place, value in enumerate(coefficients):
+        if value:
+            sign = (" - " if value < 0 else " + ") if terms else "-" * (value < 0)
+            terms[place] = sign, Quantity(abs(value), is_coefficient=True), " · "
+    return terms
+
+
+def _extreme(linkage: Linkage, data: Dataset) -> str:
+    return "min" if (linkage.rule is formulas.single) != data.scale.is_similarity else "max"
 
 
 def _bracketed(quantity: Quantity) -> tuple[str | Quantity, ...]:

@@ -112,10 +112,14 @@ export function axisWidth(ticks, em) {
  * @param {number} em
  */
 export function textWidth(text, em) {
-  const width = (/** @type {string} */ letter) =>
-    /[ .,:;'|!()fijlrt]/.test(letter) ? 0.36 : /[A-Zmw%]/.test(letter) ? 0.76 : 0.62;
-  return em * [...text].reduce((sum, letter) => sum + (letter > "⺀" ? 1 : width(letter)), 0);
+  let width = 0;
+  for (const letter of text) width += LETTER_WIDTHS.get(letter) ?? (letter > "⺀" ? 1 : 0.62);
+  return em * width;
 }
+
+const LETTER_WIDTHS = new Map();
+for (const letter of " .,:;'|!()fijlrt") LETTER_WIDTHS.set(letter, 0.36);
+for (const letter of "ABCDEFGHIJKLMNOPQRSTUVWXYZmw%") LETTER_WIDTHS.set(letter, 0.76);
 
 /**
  * @param {string} text
@@ -134,8 +138,8 @@ export function labelSpace() {
   const taken = [];
   /** @type {(x: number, y: number, width: number, height: number, force?: boolean) => boolean} */
   return (x, y, width, height, force = false) => {
-    const meets = (/** @type {number[]} */ [a, b, c, d]) =>
-      x < c && a < x + width && y < d && b < y + height;
+    const meets = (/** @type {number[]} */ box) =>
+      x < box[2] && box[0] < x + width && y < box[3] && box[1] < y + height;
     if (!force && taken.some(meets)) return false;
     taken.push([x, y, x + width, y + height]);
     return true;

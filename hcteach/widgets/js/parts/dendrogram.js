@@ -86,7 +86,8 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
       const d = `M${x(tree.x[a])} ${y(tree.y[a])}V${level}H${x(tree.x[b])}V${y(tree.y[b])}`;
       if (differs(reach, d)) for (const path of [reach, line]) set(path, { d });
       const inverted = tree.inversions.includes(merge) ? ", an inversion" : "";
-      fill(title, `${named(a)} with ${named(b)} at ${tree.heights[merge]}${inverted}`);
+      const text = `${named(a)} with ${named(b)} at ${tree.heights[merge]}${inverted}`;
+      if (differs(title, text)) fill(title, text);
     });
 
     const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"));

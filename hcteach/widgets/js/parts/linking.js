@@ -12,9 +12,9 @@ export const subjectOf = (element) => element.subject ?? [];
  * @param {About} clusters
  */
 export function about(element, clusters) {
-  Object.assign(element, { subject: clusters });
-  element.toggleAttribute("data-about", clusters.length > 0);
-  return element;
+  const isAbout = clusters.length > 0;
+  if (isAbout !== subjectOf(element).length > 0) element.toggleAttribute("data-about", isAbout);
+  return Object.assign(element, { subject: clusters });
 }
 
 /**

@@ -72,7 +72,7 @@ export function placedLabels({ at, radius, em, left, right, top, bottom }, label
   for (const [x, y] of at) take(x - clear, y - clear, 2 * clear, 2 * clear, true);
   const size = at.length > 15 ? 0.85 * em : em;
   const isOnALine = at.every(([, y]) => y === at[0][1]); // beside one point is near the next
-  return at.map(([x, y], index) => {
+  return at.flatMap(([x, y], index) => {
     const text = shortened(labels[index], (right - left) / 2, size);
     const [width, gap] = [textWidth(text, size), clear + 2];
     const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
@@ -91,7 +91,6 @@ export function placedLabels({ at, radius, em, left, right, top, bottom }, label
       const isInside = a >= left && a + width <= right + em && b >= top - em && b + size <= bottom;
       return isInside && take(a, b, width, size);
     });
-    const attributes = { class: "hc-halo", "font-size": size, dy: "0.85em" };
-    return spot && svg("text", { x: spot[0], y: spot[1], ...attributes }, text);
+    return spot ? [{ text, size, x: spot[0], y: spot[1] }] : [];
   });
 }

@@ -136,7 +136,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
       const { x, y } = pointer(event);
       move(index, coordinates(x + grip[0], y + grip[1]));
     };
-    return set(point, {
+    return set(about(point, [[index]]), {
       onfocus: () => rove(points, (active = index)),
       onclick: () => onPick?.(index),
       onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(index, event),
@@ -168,12 +168,19 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     const at = picture.xy.map((_, index) => [frame.x(place(index)[0]), frame.y(place(index)[1])]);
     const radius = size.em * Math.max(0.24, Math.min(0.46, 2.2 / Math.sqrt(at.length)));
     plot = { ...frame, at, radius, em: size.em };
-    retouch(labels, at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : []);
+    const placed = at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : [];
+    const blank = () => svg("text", { class: "hc-halo", dy: "0.85em" });
+    keep(labels, placed.length, blank).forEach((label, index) => {
+      const { text, size, x, y } = placed[index];
+      if (differs(label, text, size, x, y)) set(fill(label, text), { x, y, "font-size": size });
+    });
 
     const hadFocus = dots.contains(document.activeElement);
     points = keep(dots, at.length, makePoint);
     points.forEach((point, index) => {
-      const title = about(point, [[index]]).children[2];
+      const title = point.children[2];
+      if (!differs(title, picture.labels[index], picture.exact, picture.axes[1], ...place(index)))
+        return;
       const where = place(index).slice(0, picture.axes[1] ? 2 : 1);
       const position = where.map((value) => Number(value.toPrecision(6))).join(", ");
       fill(title, picture.labels[index] + (picture.exact ? ` at ${position}` : ""));

@@ -1,6 +1,8 @@
 """Each widget in JupyterLab, beside `interact` drawing the same points and trees."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
 from typing import Any
 
 from benchmarks.harness import SEED, Row
@@ -8,6 +10,8 @@ from benchmarks.latency import by_dragging, by_keys, latency
 from tests.browser.lab import chromium, jupyterlab
 
 _MANY, _FEW = 26, 7  # a run on 30 points has 29 steps
+_ROUNDS = 5
+_NO_EXTENSION = "--ServerApp.jpserver_extensions=hcteach.widgets.prompt_socket=False"
 
 _SET_UP = f"""
 import hcteach as hc, matplotlib.pyplot as plt
@@ -71,11 +75,17 @@ def _sent(notebook: Any) -> str:
 
 def _stepper(notebook: Any) -> Iterator[Row]:
     for work, timed, target in (("a step", _step, "15x"), ("a drag", _drag, "5x")):
-        usual, reusing = (
-            _interact(notebook, 30, _MANY, moves_a_point=timed is _drag, reuses_figure=reuses)
-            for reuses in (False, True)
-        )
-        work, ours = f"Stepper, {work}, 30 points", timed(notebook, 30, "average")
+        options = {"moves_a_point": timed is _drag}
+        rounds = [  # in turns, so that a slow spell of the machine falls on all three
+            (
+                _interact(notebook, 30, **options),
+                _interact(notebook, 30, **options, reuses_figure=True),
+                timed(notebook, 30, "average"),
+            )
+            for _ in range(_ROUNDS)
+        ]
+        usual, reusing, ours = map(median, zip(*rounds, strict=True))
+        work = f"Stepper, {work}, 30 points"
         yield Row(work, ours, "interact", usual, target, _sent(notebook))
         yield Row(work, ours, "interact, reusing its figure", reusing)
     usual = _interact(notebook, 200)
@@ -127,10 +137,19 @@ def _others(notebook: Any) -> Iterator[Row]:
     yield Row("A round trip of ipywidgets that computes nothing", _echo(notebook))
 
 
-def measure() -> Iterator[Row]:
-    """Median times from an input to its paint."""
-    with chromium() as browser, jupyterlab(browser) as lab:
+@contextmanager
+def _notebook(*server_arguments: str) -> Iterator[Any]:
+    with chromium() as browser, jupyterlab(browser, *server_arguments) as lab:
         notebook = lab.open()
         notebook.evaluate("0", after=_SET_UP)
+        yield notebook
+
+
+def measure() -> Iterator[Row]:
+    """Median times from an input to its paint."""
+    with _notebook() as notebook:
         for rows in (_stepper, _sliders, _others):
             yield from rows(notebook)
+    with _notebook(_NO_EXTENSION) as notebook:
+        ours, usual = _drag(notebook, 30, "average"), _interact(notebook, 30, moves_a_point=True)
+        yield Row("Stepper, a drag, 30 points, no server extension", ours, "interact", usual)

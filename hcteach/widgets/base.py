@@ -151,9 +151,9 @@ class Widget(anywidget.AnyWidget):
         with self.hold_sync():  # one message carries the whole answer
             self.error, self._answered = "", request["id"]
             try:
-                method: Any = getattr(self, request["action"], None)
+                method: Any = getattr(self, name := request["hcteach_action"], None)
                 if not getattr(method, "is_action", False):
-                    raise ValueError(f"This widget has no action {request['action']!r}.")
+                    raise ValueError(f"This widget has no action {name!r}.")
                 method(**request["arguments"])
             except Exception as error:  # a plugin may raise anything, and the log is unseen
                 is_ours = isinstance(error, ValueError)

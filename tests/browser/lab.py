@@ -37,7 +37,7 @@ def chromium():
 
 
 @contextmanager
-def jupyterlab(browser):
+def jupyterlab(browser, *arguments):
     """A Lab on the loopback address, with an empty folder and no settings of the user's."""
     with TemporaryDirectory() as temporary:
         home, token = Path(temporary), secrets.token_hex()
@@ -60,7 +60,7 @@ def jupyterlab(browser):
         environment["JUPYTER_CONFIG_PATH"] = str(ROOT / "jupyter-config")  # as installing does
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"]
-        command += ["--LabApp.extension_manager=readonly"]
+        command += ["--LabApp.extension_manager=readonly", *arguments]
         log = home / "log.txt"
         with log.open("wb") as output:
             server = subprocess.Popen(
@@ -211,7 +211,7 @@ class Notebook:
 
     def settle(self):
         """Wait until Python has been sent all that the widgets changed, and has answered them."""
-        self.page.wait_for_function("!document.querySelector('.hc-waiting, [data-unsaved]')")
+        self.page.wait_for_function("!document.querySelector('[data-asking], [data-unsaved]')")
 
     def save(self):
         """Write the notebook to `path`."""

@@ -13,7 +13,7 @@ from hcteach.widgets.bundle import SCRIPTS, bundle
 
 def ask(widget, action, **arguments):
     """Do as the browser does."""
-    widget._handle_custom_msg({"id": 1, "action": action, "arguments": arguments}, [])
+    widget._handle_custom_msg({"id": 1, "hcteach_action": action, "arguments": arguments}, [])
     return widget.error
 
 

@@ -1,6 +1,6 @@
 // A matrix as a table or a picture, with the pairs that share a cluster marked.
 import { panel } from "hcteach/controls.js";
-import { fill, html, set, svg } from "hcteach/dom.js";
+import { fill, html, retouch, set, svg } from "hcteach/dom.js";
 import { table } from "hcteach/table.js";
 
 /** @import { Tree } from "hcteach/dendrogram.js" */
@@ -40,7 +40,7 @@ export function matrixPanel() {
       });
       const side = order.length;
       set(picture, { viewBox: `0 0 ${side} ${side}`, "aria-label": `${matrix.title}, shaded` });
-      fill(picture, svg("image", { href: matrix.image, width: side, height: side }), blocks);
+      retouch(picture, svg("image", { href: matrix.image, width: side, height: side }), blocks);
       fill(key, "In leaf order, before flips. Darker is closer; a box is a cluster.");
     },
   };

@@ -81,7 +81,7 @@ export default widget((ui) => {
 
   function showPictures() {
     const { points, pointsToPick } = film.scene;
-    const note = points.exact ? "" : "A flat map: its distances are approximate.";
+    const note = points.exact ? "" : "Distances here are approximate.";
     drawn.show(film, film.last, "hidden", note, { selected: clicked, stepName: "last step" });
     const first = clicked.length ? `: ${points.labels[clicked[0]]} and which other?` : "";
     fill(drawn.pointsPanel.heading, "Points", pointsToPick > 1 && first);

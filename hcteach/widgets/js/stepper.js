@@ -152,7 +152,7 @@ export default widget((ui) => {
     const board = film.boards[step];
     const hint = scene.points.exact
       ? ui.live && "Drag a point, or double-click to add one."
-      : "A flat map: its distances are approximate.";
+      : "Distances here are approximate.";
     preview.show(ui.get("preview"));
     const future = ui.get("preview") || scene.isDragging ? "faint" : "hidden";
     const { weights } = drawn.show(film, step, future, hint);

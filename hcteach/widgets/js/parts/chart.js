@@ -76,11 +76,15 @@ export function ticksEvery(along, range, step, gap) {
  * @param {{along: Scale, range: number[], at: number, ticks: Ticks, title: string}} axis
  * @param {Size} size
  */
-export function axis(side, { along, range: [start, end], at, ticks, title }, { height, em }) {
+export function axis(side, { along, range: [start, end], at, ticks, title }, size) {
+  const { width, height, em } = size;
   const isLeft = side === "left";
   const marks = ticks.map(([v]) => (isLeft ? `M${at} ${along(v)}h-4` : `M${along(v)} ${at}v4`));
   const line = isLeft ? `M${at} ${start}V${end}` : `M${start} ${at}H${end}`;
-  const middle = (start + end) / 2;
+  const room = isLeft ? height - 1.2 * em : width; // the bottom title has the corner
+  const text = shortened(title, room, em);
+  const half = Math.min(textWidth(text, em), room) / 2;
+  const middle = Math.max(half, Math.min((start + end) / 2, room - half));
   const place = isLeft
     ? `translate(${0.9 * em} ${middle}) rotate(-90)`
     : `translate(${middle} ${height - 0.3 * em})`;
@@ -93,7 +97,7 @@ export function axis(side, { along, range: [start, end], at, ticks, title }, { h
         ? svg("text", { x: at - 7, y: along(value), dy: "0.35em", "text-anchor": "end" }, text)
         : svg("text", { x: along(value), y: at + 5 + em }, text),
     ),
-    svg("text", { transform: place }, shortened(title, Math.abs(end - start) + 2 * em, em)),
+    svg("text", { transform: place }, text),
   );
 }
 

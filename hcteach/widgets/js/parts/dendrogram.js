@@ -26,6 +26,7 @@ import { about } from "./linking.js";
  */
 
 const MOST_HEIGHTS = 12;
+const LEAST_RADIUS = 0.3; // a smaller marker cannot be seen
 
 /** @param {{onPick?: (merge: number) => void}} [handlers] On a click, Enter or Space. */
 export function dendrogram({ onPick } = {}, label = "Dendrogram") {
@@ -91,7 +92,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     });
 
     const blank = () => svg("g", { class: "hc-leaf" }, svg("circle"), svg("path"));
-    tips = keep(leaves, count, blank);
+    tips = keep(leaves, radius < LEAST_RADIUS ? 0 : count, blank);
     tips.forEach((tip, position) => about(tip, [[tree.order[position]]]));
     set(names, text.attributes);
     keep(names, text.depth ? count : 0, () => svg("text", { class: "hc-leaf-name" })).forEach(
@@ -110,7 +111,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
     for (const [a, b] of tree.merges) groups.push(groups[a] === groups[b] ? groups[a] : -1);
     const states = tree.merges.map((_, merge) => look.state?.(merge) ?? "drawn");
     links.forEach((link, merge) => {
-      const [state, group] = [states[merge], groups[tips.length + merge]];
+      const [state, group] = [states[merge], groups[tree.labels.length + merge]];
       if (!differs(link, state, group)) return;
       set(link, { class: `hc-link hc-${state}${onPick ? " hc-pickable" : ""}` });
       set(link.children[1], { stroke: colour(group) });
@@ -132,7 +133,7 @@ export function dendrogram({ onPick } = {}, label = "Dendrogram") {
 
   /** A wedge over each cluster that hangs from a link and has not been split yet. */
   function wedges(/** @type {string[]} */ states, /** @type {number[]} */ groups) {
-    const isHidden = (/** @type {number} */ node) => states[node - tips.length] === "hidden";
+    const isHidden = (/** @type {number} */ node) => states[node - tree.labels.length] === "hidden";
     const whole = tree.merges
       .filter((_, merge) => states[merge] !== "hidden")
       .flat()

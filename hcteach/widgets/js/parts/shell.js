@@ -2,6 +2,7 @@
 import { changeDetector, fill, html } from "./dom.js";
 
 const SAVE_DELAY_MS = 60;
+const PATIENCE_MS = 700;
 
 /**
  * All that a page without a kernel has to provide.
@@ -155,10 +156,14 @@ function keepKey(event) {
 function requester(model, listen, frame, onRefusal) {
   /** @type {{id: number, action: string, args: object, key?: string, settle: Function}[]} */
   const queue = [];
+  let patience = 0;
   const sendFirst = () => {
-    frame.classList.toggle("hc-waiting", queue.length > 0);
     const [first] = queue;
-    if (first) model.send?.({ id: first.id, action: first.action, arguments: first.args });
+    if (first) model.send?.({ id: first.id, hcteach_action: first.action, arguments: first.args });
+    frame.toggleAttribute("data-asking", Boolean(first));
+    frame.classList.toggle("hc-waiting", false);
+    clearTimeout(patience);
+    if (first) patience = setTimeout(() => frame.classList.add("hc-waiting"), PATIENCE_MS);
   };
   listen("change:_answered", () => {
     if (model.get("_answered") !== queue[0]?.id) return;

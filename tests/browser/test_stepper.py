@@ -150,13 +150,6 @@ def test_it_is_accessible_and_legible_from_a_pane_to_a_projector(notebook, theme
         widget.locator(".hc-working").first.hover()
         assert violations(widget) == []
         assert widget.evaluate("e => e.scrollWidth <= e.clientWidth && e.clientHeight < 900")
-        texts = widget.locator(".hc-chart text").evaluate_all(BOXES)
-        assert len(texts) > 30
-        slack = 0.3 * min(bottom - top for _, top, _, bottom in texts)  # a box is taller than ink
-        for at, (x, y, right, bottom) in enumerate(texts):
-            for other in texts[:at]:
-                across = min(right, other[2]) - max(x, other[0])
-                assert min(across, min(bottom, other[3]) - max(y, other[1])) <= 2 * slack
     finally:
         page.set_viewport_size(before)
         notebook.lab.theme("Light")

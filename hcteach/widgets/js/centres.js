@@ -58,8 +58,10 @@ export default widget((ui) => {
       size.show(scene.sizes[index]);
     });
     fill(says, scene.says);
+    const radii = scene.sizes.map((/** @type {number} */ size) => 0.8 * Math.sqrt(size));
     points.show(scene.points, {
-      under: (plot) => discs(plot, scene.sizes),
+      reaches: radii,
+      under: (plot) => discs(plot, radii),
       over: (plot) =>
         scene.sides.map((/** @type {Side} */ side, /** @type {number} */ place) =>
           centre(plot, side, place),
@@ -83,11 +85,11 @@ function look(place, radius) {
   return { ...marker(place + 1, radius), fill: colour(place) };
 }
 
-/** @param {Plot} plot @param {number[]} sizes */
-function discs({ at, em }, sizes) {
-  const circles = sizes.map((size, index) => {
+/** @param {Plot} plot @param {number[]} radii In em. */
+function discs({ at, em }, radii) {
+  const circles = radii.map((radius, index) => {
     const [cx, cy] = at[index];
-    return svg("circle", { class: "hc-disc", cx, cy, r: 0.8 * em * Math.sqrt(size) });
+    return svg("circle", { class: "hc-disc", cx, cy, r: radius * em });
   });
   return [svg("path", { class: "hc-disc", d: `M${at[0]}L${at[1]}` }), ...circles];
 }

@@ -65,8 +65,9 @@ export function shading({ at, radius }, groups) {
  * Each label goes to the first free side of its point, and is left out if there is none.
  * @param {Plot} plot
  * @param {string[]} labels
+ * @param {number[]} reaches How far, in em, a drawing round each point extends.
  */
-export function placedLabels({ at, radius, em, left, right, top, bottom }, labels) {
+export function placedLabels({ at, radius, em, left, right, top, bottom }, labels, reaches = []) {
   const take = labelSpace();
   const clear = (at.length > 15 ? 1 : 1.9) * radius; // among few points, clear of their rings too
   for (const [x, y] of at) take(x - clear, y - clear, 2 * clear, 2 * clear, true);
@@ -74,7 +75,7 @@ export function placedLabels({ at, radius, em, left, right, top, bottom }, label
   const isOnALine = at.every(([, y]) => y === at[0][1]); // beside one point is near the next
   return at.flatMap(([x, y], index) => {
     const text = shortened(labels[index], (right - left) / 2, size);
-    const [width, gap] = [textWidth(text, size), clear + 2];
+    const [width, gap] = [textWidth(text, size), Math.max(clear, em * (reaches[index] ?? 0)) + 2];
     const [after, before, above, below] = [x + gap, x - gap - width, y - gap - size, y + gap];
     const beside = [
       [after, y - size],
@@ -87,6 +88,10 @@ export function placedLabels({ at, radius, em, left, right, top, bottom }, label
       [x - width / 2, below],
     ];
     const usual = isOnALine ? [...centred, ...beside] : [...beside, ...centred];
+    const remoteness = (/** @type {number[]} */ [a, b]) =>
+      at.reduce((sum, [u, v]) => sum + Math.hypot(a + width / 2 - u, b + size / 2 - v), 0);
+    // A triangle's corners are named from outside, clear of what is constructed within it.
+    if (at.length === 3 && !isOnALine) usual.sort((a, b) => remoteness(b) - remoteness(a));
     const spot = [...usual, [after, above], [before, below]].find(([a, b]) => {
       const isInside = a >= left && a + width <= right + em && b >= top - em && b + size <= bottom;
       return isInside && take(a, b, width, size);

@@ -37,6 +37,7 @@ import { fitted, placedLabels, shading } from "./plane.js";
  * @property {boolean} [outlines] Shade each cluster.
  * @property {number[]} [selected] Objects to show as pressed.
  * @property {(index: number) => boolean} [movable] By default all, on the data's own axes.
+ * @property {number[]} [reaches] How far, in em, each label keeps from its point.
  * @property {(plot: Plot) => Child[]} [under] More to draw beneath the points.
  * @property {(plot: Plot) => Child[]} [over]
  */
@@ -168,7 +169,7 @@ export function scatter({ onMove, onAdd, onRemove, onPick } = {}, label = "Point
     const at = picture.xy.map((_, index) => [frame.x(place(index)[0]), frame.y(place(index)[1])]);
     const radius = size.em * Math.max(0.24, Math.min(0.46, 2.2 / Math.sqrt(at.length)));
     plot = { ...frame, at, radius, em: size.em };
-    const placed = at.length <= MOST_LABELS ? placedLabels(plot, picture.labels) : [];
+    const placed = at.length <= MOST_LABELS ? placedLabels(plot, picture.labels, look.reaches) : [];
     const blank = () => svg("text", { class: "hc-halo", dy: "0.85em" });
     keep(labels, placed.length, blank).forEach((label, index) => {
       const { text, size, x, y } = placed[index];

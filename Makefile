@@ -1,4 +1,4 @@
-# Each target installs what it needs into .venv. All it takes is Python 3.11 or later.
+# Each target installs what it needs into .venv. All it takes is Python 3.15 or later.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
@@ -24,7 +24,7 @@ benchmark: .venv/has-test .venv/has-benchmark
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hcteach needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "hcteach needs Python 3.15 or later. Try: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml | .venv/pyvenv.cfg

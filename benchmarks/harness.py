@@ -4,9 +4,6 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
-
-T = TypeVar("T")
 
 SEED = secrets.randbelow(2**31)
 """New in each run, so that nothing is tuned to one input."""
@@ -36,7 +33,7 @@ class Row:
 HEADER = "| Work | hcteach | Peer | Speed-up | Target | Note |\n|---|---|---|---|---|---|"
 
 
-def fastest(work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
+def fastest[T](work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     """The shortest of several runs in seconds, and the result, to be checked against the peer's."""
     times = []
     for _ in range(repeats):

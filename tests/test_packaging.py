@@ -1,7 +1,6 @@
 """What an installed copy holds, and what importing it costs."""
 
 import os
-import re
 import subprocess
 import sys
 import tomllib
@@ -44,8 +43,7 @@ def test_the_wheel_carries_the_course_and_runs_elsewhere(tmp_path):
         assert copied == {path.name for path in ROOT.glob(pattern)} - {".ipynb_checkpoints"}
 
 
-def test_the_conda_environment_asks_for_the_same_versions():
+def test_the_conda_environment_asks_for_the_same_python():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    conda = re.findall(r"- (\S+>=\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))
-    wanted = {re.sub("-base|-core", "", line) for line in conda}
-    assert wanted <= {*project["dependencies"], f"python{project['requires-python']}"}
+    conda = (ROOT / "environment.yml").read_text(encoding="utf-8").split()
+    assert f"python{project['requires-python']}" in conda

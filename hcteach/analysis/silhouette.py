@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+lazy from scipy.spatial.distance import cdist
 
 from hcteach.core.arithmetic import Floats, Integers
 from hcteach.data.catalogue import as_dataset
@@ -99,8 +100,6 @@ def _distance_blocks(data: Dataset, order: Integers) -> Iterator[tuple[slice, Fl
     if data.metric == "euclidean" and count * points.size <= _BLOCK:  # spares importing SciPy
         yield blocks[0], np.linalg.norm(points[:, None] - points, axis=-1)
         return
-    from scipy.spatial.distance import cdist
-
     for rows in blocks:
         distances = cdist(points[rows], points, data.metric)
         if np.isnan(distances.sum()):

@@ -4,6 +4,10 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
+lazy import nbformat
+
+lazy from hcteach.assignments.notebook import make_notebook
+lazy from hcteach.assignments.spec import read_spec
 
 
 def assign(
@@ -24,11 +28,6 @@ def assign(
     solved_for
         A student's id: fill in that student's answers.
     """
-    import nbformat
-
-    from hcteach.assignments.notebook import make_notebook
-    from hcteach.assignments.spec import read_spec
-
     paths = sorted(spec.glob("*.toml")) if spec.is_dir() else [spec]
     if not paths:
         raise ValueError(f"{spec} holds no .toml file.")

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import numpy as np
 from cyclopts import Parameter
+lazy from matplotlib.figure import Figure
 
 from hcteach.cli.file_options import FileOptions, check_outputs
 from hcteach.cli.method_options import MethodName, Settings, configured_method
@@ -14,6 +15,7 @@ from hcteach.core.arithmetic import whole_number
 from hcteach.core.spreadsheet import inert
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.methods.cluster import cluster as build_tree
+lazy from hcteach.views.figures.dendrogram import plot_dendrogram
 
 _PICTURES = (".png", ".svg", ".pdf")
 
@@ -78,10 +80,6 @@ def cluster(
 
 
 def _save_dendrogram(tree: Hierarchy, path: Path, k: int | None, height: float | None) -> None:
-    from matplotlib.figure import Figure
-
-    from hcteach.views.figures.dendrogram import plot_dendrogram
-
     # Unlike a notebook's figure, a file can be as wide as its labels need.
     width = 4 + 0.11 * len(tree) if len(tree) <= 200 else 12
     figure = Figure(figsize=(width, 5), layout="constrained")

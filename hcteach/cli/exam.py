@@ -5,6 +5,10 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+lazy from hcteach.assignments.spec import read_spec
+lazy from hcteach.core.arithmetic import whole_number
+lazy from hcteach.grading.exams import Paper, on_paper, paper_and_key, printable
+
 _MOST_VARIANTS = 1000
 
 
@@ -29,10 +33,6 @@ def exam(
     format
         Pages to print from a browser, or files for pdflatex.
     """
-    from hcteach.assignments.spec import read_spec
-    from hcteach.core.arithmetic import whole_number
-    from hcteach.grading.exams import Paper, on_paper, paper_and_key, printable
-
     whole_number(variants, "--variants", 1, _MOST_VARIANTS)
     whole = read_spec(spec)
     assignment = on_paper(whole)

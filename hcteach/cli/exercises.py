@@ -2,6 +2,9 @@
 
 from itertools import groupby
 
+lazy from hcteach.exercises.catalogue import EXERCISES, problem
+lazy from hcteach.views.as_text import as_text
+
 
 def exercises(*words: str, lesson: int | None = None, show: bool = False) -> None:
     """List the exercises that an assignment or an exam can set, by lesson.
@@ -15,9 +18,6 @@ def exercises(*words: str, lesson: int | None = None, show: bool = False) -> Non
     show
         Print a sample question of each.
     """
-    from hcteach.exercises.catalogue import EXERCISES, problem
-    from hcteach.views.as_text import as_text
-
     found = []
     for one in sorted(EXERCISES.values(), key=lambda one: one.lesson):
         text = f"{one.id} {one.kind} {one.title} {one.objective}".casefold()

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from hcteach.cli.file_options import FileOptions, check_outputs
 from hcteach.cli.method_options import MethodName, Settings, configured_method
 from hcteach.views.trace import trace
+lazy from hcteach.export.frames import save_frames
 
 
 def frames(
@@ -34,8 +35,6 @@ def frames(
     overwrite
         Replace files that are there already.
     """
-    from hcteach.export.frames import save_frames
-
     check_outputs(source, output)
     run = trace(reading.read(source), configured_method(method, settings))
     print(*save_frames(run, output, seconds=seconds, overwrite=overwrite), sep="\n")

@@ -7,6 +7,25 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
+lazy from rich.console import Console
+lazy from rich.progress import track
+
+lazy from hcteach.assignments.spec import read_spec
+lazy from hcteach.core.arithmetic import whole_number
+lazy from hcteach.grading.gradebooks import read_gradebook
+lazy from hcteach.grading.grader import grade_all
+lazy from hcteach.grading.grades import apply_marks, grades_of, write_grades
+lazy from hcteach.grading.isolation.mounts import libraries
+lazy from hcteach.grading.isolation.probe import proven_sandbox
+lazy from hcteach.grading.isolation.runner import Runner
+lazy from hcteach.grading.marks import ask_for_marks, read_marks
+lazy from hcteach.grading.nbgrader_gradebook import export_to_nbgrader, require_nbgrader
+lazy from hcteach.grading.pages import write_pages
+lazy from hcteach.grading.records import Records
+lazy from hcteach.grading.resubmissions import settle_duplicates
+lazy from hcteach.grading.roster import Roster
+lazy from hcteach.grading.submissions import find_submissions
+lazy from hcteach.reading.grid import read_grid
 
 
 def grade(
@@ -48,26 +67,6 @@ def grade(
     unsafe_no_sandbox
         Let students' code run with your own files and network.
     """
-    from rich.console import Console
-    from rich.progress import track
-
-    from hcteach.assignments.spec import read_spec
-    from hcteach.core.arithmetic import whole_number
-    from hcteach.grading.gradebooks import read_gradebook
-    from hcteach.grading.grader import grade_all
-    from hcteach.grading.grades import apply_marks, grades_of, write_grades
-    from hcteach.grading.isolation.mounts import libraries
-    from hcteach.grading.isolation.probe import proven_sandbox
-    from hcteach.grading.isolation.runner import Runner
-    from hcteach.grading.marks import ask_for_marks, read_marks
-    from hcteach.grading.nbgrader_gradebook import export_to_nbgrader, require_nbgrader
-    from hcteach.grading.pages import write_pages
-    from hcteach.grading.records import Records
-    from hcteach.grading.resubmissions import settle_duplicates
-    from hcteach.grading.roster import Roster
-    from hcteach.grading.submissions import find_submissions
-    from hcteach.reading.grid import read_grid
-
     # Whatever can be refused is refused before any notebook runs.
     assignment = read_spec(spec)
     if output.resolve() == submissions.resolve():

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
+lazy import nbformat
+lazy from jupyterlab.labapp import LabApp
+lazy from nbformat.sign import NotebookNotary
 
 import hcteach
 
@@ -41,8 +44,6 @@ def lab(
         names = ", ".join(path.name for path in kept)
         print(f"Kept your version of {names}. Rename one to get a fresh copy.", file=sys.stderr)
     if not copy_only:
-        from jupyterlab.labapp import LabApp
-
         LabApp.launch_instance(
             [
                 f"--ServerApp.root_dir={folder.resolve()}",
@@ -74,9 +75,6 @@ def copy_course(folder: Path) -> tuple[list[Path], list[Path]]:
 def _trust(notebooks: list[Path]) -> None:
     """Sign our own fresh copies, or JupyterLab would strip the styles from their stored output."""
     if notebooks:
-        import nbformat
-        from nbformat.sign import NotebookNotary
-
         notary = NotebookNotary()
         for path in notebooks:
             notary.sign(nbformat.read(path, as_version=4))

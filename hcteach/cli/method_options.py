@@ -1,16 +1,16 @@
 """The arguments that choose a method, shared by the subcommands that run one."""
 
 import ast
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from hcteach.steps import Method, find_method
 
-MethodName: TypeAlias = Annotated[
+type MethodName = Annotated[
     str, Parameter(name=["--method", "-m"], help="A method, such as upgma, ward or diana.")
 ]
-Settings: TypeAlias = Annotated[
+type Settings = Annotated[
     tuple[str, ...],
     Parameter(
         name="--set",
@@ -34,5 +34,5 @@ def configured_method(name: str, settings: tuple[str, ...]) -> Method:
 def _value(text: str) -> Any:
     try:
         return ast.literal_eval(text.capitalize())  # so that true and false count as well
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return text

@@ -9,6 +9,8 @@ from typing import Any
 
 import hcteach
 from hcteach.core.registry import BUILT_IN, BrokenPluginWarning, Registry, load_plugins
+lazy from hcteach import conformance
+lazy from hcteach.conformance.widgets import needs_arguments
 
 
 def plugins(*, check: bool = False) -> None:
@@ -44,9 +46,6 @@ def _listing(registry: Registry[Any]) -> Iterator[str]:
 
 
 def _checked(registry: Registry[Any]) -> Iterator[bool]:
-    from hcteach import conformance
-    from hcteach.conformance.widgets import needs_arguments
-
     run_checks = getattr(conformance, f"check_{registry.kind.replace(' ', '')}")
     for entry in registry.entries():
         if entry.origin == BUILT_IN:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from hcteach.conformance.rules import enforce, require
 from hcteach.exercises.catalogue import find_exercise, known_mistakes, problem
@@ -12,7 +12,7 @@ from hcteach.exercises.result import Result
 from hcteach.views.as_html import as_html
 from hcteach.views.as_latex import as_latex
 
-Pose: TypeAlias = Callable[[], Problem]
+type Pose = Callable[[], Problem]
 """Returns one student's problem."""
 
 _NONSENSE = ("?!", -12345.678, [["?"], {"a": []}], {"?": 1})

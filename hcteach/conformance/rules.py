@@ -1,9 +1,6 @@
 """Run a list of rules, and report every one that is broken."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class ConformanceError(AssertionError):
@@ -16,7 +13,7 @@ def require(condition: object, otherwise: str) -> None:
         raise ConformanceError(otherwise)
 
 
-def enforce(subject: str, rules: Iterable[Callable[[T], None]], cases: Mapping[str, T]) -> None:
+def enforce[T](subject: str, rules: Iterable[Callable[[T], None]], cases: Mapping[str, T]) -> None:
     """Try each rule on each named case. The error gives each broken rule with its first failure.
 
     A rule's name says what it asks, so ``def has_a_title`` is reported as "has a title".

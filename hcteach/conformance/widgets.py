@@ -1,18 +1,18 @@
 """What lessons, stored notebooks and the offline export assume of a widget."""
 
-import inspect
 import json
 import re
 from base64 import b64decode
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from hcteach.conformance.rules import enforce, require
+from hcteach.core.signatures import signature_of
 from hcteach.widgets.base import Setting, Widget
 from hcteach.widgets.catalogue import WIDGETS
 
-Make: TypeAlias = Callable[[], Widget]
+type Make = Callable[[], Widget]
 
 _ADDRESS = re.compile(r"""["'`(](https?://(?!www\.w3\.org/)[^\s"'`)]+)""")
 
@@ -41,7 +41,7 @@ def check_widget(name: str, *arguments: Any, **options: Any) -> None:
 def needs_arguments(name: str) -> bool:
     """Whether a registered widget cannot be made from its name alone."""
     try:
-        inspect.signature(WIDGETS.find(name)).bind()
+        signature_of(WIDGETS.find(name)).bind()
     except TypeError:
         return True
     return False

@@ -3,15 +3,15 @@
 import math
 from fractions import Fraction
 from numbers import Integral, Rational
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Number: TypeAlias = Fraction | float
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.intp]
-Numbers: TypeAlias = NDArray[Any]  # floats, or Fractions in an object array
+type Number = Fraction | float
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.intp]
+type Numbers = NDArray[Any]  # floats, or Fractions in an object array
 
 TOLERANCE = 1e-12
 """Two scores whose relative difference is below this are tied."""

@@ -8,13 +8,13 @@ These functions use arithmetic alone, so one text runs on fractions, on arrays a
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-Value: TypeAlias = Any  # a Fraction, a float or an array of either
-Coefficients: TypeAlias = tuple[Value, Value, Value, Value]  # αj, αk, β, γ
-Rule: TypeAlias = Callable[[Value, Value, Value], Coefficients]
+type Value = Any  # a Fraction, a float or an array of either
+type Coefficients = tuple[Value, Value, Value, Value]  # αj, αk, β, γ
+type Rule = Callable[[Value, Value, Value], Coefficients]
 
 
 def single(ni: Value, nj: Value, nk: Value) -> Coefficients:

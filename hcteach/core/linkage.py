@@ -1,6 +1,5 @@
 """A coefficient rule, with what the loops need to know about it."""
 
-import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any
 
 from hcteach.core.arithmetic import as_exact
 from hcteach.core.formulas import Coefficients, Rule
+from hcteach.core.signatures import signature_of
 
 _SIZE_NAMES = ("ni", "nj", "nk")
 
@@ -54,7 +54,7 @@ def in_size_order(function: Callable[..., Any]) -> Callable[[Any, Any, Any], Any
     >>> in_size_order(lambda nj, nk: nj / (nj + nk))(7, 1, 3)
     0.25
     """
-    parameters = inspect.signature(function).parameters.values()
+    parameters = signature_of(function).parameters.values()
     names = [p.name.lower().replace("_", "") for p in parameters if p.default is p.empty]
     if tuple(names) == _SIZE_NAMES or not set(names) <= set(_SIZE_NAMES):
         return function

@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
-from typing import Any, Generic, TypeVar
-
-T = TypeVar("T")
+from typing import Any
+lazy from difflib import get_close_matches
+lazy from importlib.metadata import entry_points
 
 ENTRY_POINT_GROUP = "hcteach.plugins"
 BUILT_IN = "built-in"
 THIS_PROGRAM = "this program"
 _MOST_LISTED = 40  # more names than this would bury the message
 
-REGISTRIES: dict[str, "Registry[Any]"] = {}
+REGISTRIES: dict[str, Registry[Any]] = {}
 """Every registry that has been imported, by the kind of thing that it holds."""
 
 _origins = [THIS_PROGRAM]  # a stack: the last item is whoever is registering now
@@ -29,7 +29,7 @@ class BrokenPluginWarning(UserWarning):
 
 
 @dataclass(frozen=True)
-class Entry(Generic[T]):
+class Entry[T]:
     """A registered thing, its names, and the package that it came from."""
 
     name: str
@@ -38,7 +38,7 @@ class Entry(Generic[T]):
     origin: str
 
 
-class Registry(Mapping[str, T]):
+class Registry[T](Mapping[str, T]):
     """Things of one kind by name, in any letter case.
 
     Parameters
@@ -81,8 +81,6 @@ class Registry(Mapping[str, T]):
         """The thing called ``name``, or a ValueError that lists what there is."""
         if name in self:
             return self[name]
-        from difflib import get_close_matches
-
         close = get_close_matches(_key(name), self._entries, n=1)
         guess = f" Did you mean {close[0]!r}?" if close else ""
         listed = f" Choose from: {', '.join(self)}." if len(self) <= _MOST_LISTED else ""
@@ -134,8 +132,6 @@ def load_plugins() -> Mapping[str, str]:
 
 @cache
 def _load_installed() -> dict[str, str]:
-    from importlib.metadata import entry_points
-
     broken: dict[str, str] = {}
     for point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name):
         package = point.dist.name if point.dist else point.name

@@ -12,10 +12,8 @@ _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # how tightly each kind of expression 
 
 def _operator(
     sign: str, binding: int, right_needs: int
-) -> tuple[
-    Callable[["Formula", "Operand"], "Formula"], Callable[["Formula", "Operand"], "Formula"]
-]:
-    def apply(left: "Operand", right: "Operand") -> "Formula":
+) -> tuple[Callable[[Formula, Operand], Formula], Callable[[Formula, Operand], Formula]]:
+    def apply(left: Operand, right: Operand) -> Formula:
         text = (
             f"{_written(left, binding + (binding == _POWER))}{sign}{_written(right, right_needs)}"
         )
@@ -41,7 +39,7 @@ class Formula:
     __truediv__, __rtruediv__ = _operator("/", _PRODUCT, _POWER)
     __pow__, __rpow__ = _operator("^", _POWER, _ATOM)
 
-    def __neg__(self) -> "Formula":
+    def __neg__(self) -> Formula:
         return Formula(f"-{_written(self, _PRODUCT)}", _PRODUCT)
 
     def __str__(self) -> str:
@@ -72,6 +70,6 @@ def symbolic(rule: Rule) -> tuple[Operand, ...] | None:
     """
     try:
         values = rule(Formula("Ni"), Formula("Nj"), Formula("Nk"))
-    except (TypeError, AttributeError):
+    except TypeError, AttributeError:
         return None
     return tuple(value if isinstance(value, Formula) else as_exact(value) for value in values)

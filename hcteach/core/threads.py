@@ -6,10 +6,7 @@ process can fork afterwards, which it cannot under some of Numba's own threading
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
-
-P = TypeVar("P")
-R = TypeVar("R")
+lazy from concurrent.futures import ThreadPoolExecutor
 
 
 def usable_cores() -> int:
@@ -22,18 +19,16 @@ def thread_count() -> int:
     return max(1, int(os.environ.get("NUMBA_NUM_THREADS") or usable_cores()))
 
 
-def in_threads(work: Callable[[P], R], parts: Sequence[P]) -> Iterator[R]:
+def in_threads[P, R](work: Callable[[P], R], parts: Sequence[P]) -> Iterator[R]:
     """The result of each part, in order. Ctrl-C waits only for the parts that have begun."""
     if len(parts) < 2 or thread_count() == 1:
         yield from map(work, parts)
         return
-    from concurrent.futures import ThreadPoolExecutor
-
     with ThreadPoolExecutor(thread_count()) as pool:
         yield from pool.map(work, parts)
 
 
-def for_each(work: Callable[[P], object], parts: Sequence[P]) -> None:
+def for_each[P](work: Callable[[P], object], parts: Sequence[P]) -> None:
     """Do every part, for what it writes."""
     for _ in in_threads(work, parts):
         pass

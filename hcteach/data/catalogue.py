@@ -1,20 +1,19 @@
 """Data sets by name."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from hcteach.core.registry import Registry, checked_name
+from hcteach.core.signatures import signature_of
 from hcteach.data.dataset import Dataset
 
-Loader: TypeAlias = Callable[..., Dataset]
-L = TypeVar("L", bound=Loader)
+type Loader = Callable[..., Dataset]
 
 DATASETS: Registry[Loader] = Registry("data set", "hcteach.data.bundled")
 
 
-def register_dataset(name: str) -> Callable[[L], L]:
+def register_dataset[L: Loader](name: str) -> Callable[[L], L]:
     """A decorator that offers a function's Dataset under ``name``, to `load` and every menu.
 
     The function's parameters must all have defaults. They become the options of `load`.
@@ -49,7 +48,7 @@ def load(name: str, *, squared: bool = False, **options: Any) -> Dataset:
     <Dataset 'rings': 40 objects, 2 features, euclidean metric>
     """
     loader = DATASETS.find(name)
-    signature = inspect.signature(loader)
+    signature = signature_of(loader)
     try:
         signature.bind(**options)
     except TypeError as error:

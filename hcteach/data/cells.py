@@ -54,7 +54,7 @@ def to_floats(values: Any) -> Floats:
     for position, cell in np.ndenumerate(array.astype(object)):
         try:
             floats[position] = _to_float(cell)
-        except (TypeError, ValueError, ZeroDivisionError, OverflowError):
+        except TypeError, ValueError, ZeroDivisionError, OverflowError:
             place = f"Row {position[0] + 1}"
             if array.ndim == 2:
                 place += f", column {columns[position[1]] if columns else position[1] + 1}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from hcteach.data import cells, columns, matrices, scaling
 from hcteach.data.points import checked_metric, exact_pair_distances, pair_distances, read_table
 from hcteach.data.scale import DISTANCE, SQUARED_DISTANCE, Scale
 
-Cluster: TypeAlias = tuple[int, ...]
+type Cluster = tuple[int, ...]
 """The positions of a cluster's objects in the data, from 0, in rising order."""
 
 _MEMBERS_NAMED = 8
@@ -75,7 +75,7 @@ class Dataset:
         metric: str = "euclidean",
         *,
         allow_square: bool = False,
-    ) -> "Dataset":
+    ) -> Dataset:
         """Objects given by their coordinates.
 
         Parameters
@@ -100,7 +100,7 @@ class Dataset:
         return cls._from_numbers(X, labels, metric, allow_square)
 
     @classmethod
-    def _from_numbers(cls, X: Any, labels: Any, metric: str, allow_square: bool) -> "Dataset":
+    def _from_numbers(cls, X: Any, labels: Any, metric: str, allow_square: bool) -> Dataset:
         table = read_table(X, labels, allow_square)
         metric = checked_metric(metric)
         scale = {"euclidean": DISTANCE, "sqeuclidean": SQUARED_DISTANCE}.get(metric)
@@ -108,7 +108,7 @@ class Dataset:
         return cls(scale, table.values, table.features, metric, given_labels=table.labels)
 
     @classmethod
-    def _from_frame(cls, frame: Any, labels: Any, metric: str, allow_square: bool) -> "Dataset":
+    def _from_frame(cls, frame: Any, labels: Any, metric: str, allow_square: bool) -> Dataset:
         is_unlabelled = labels is None and frame.index.dtype.kind in "iu" and not frame.index.name
         roles = columns.frame_roles(frame, find_label=is_unlabelled)
         if not roles.features:
@@ -125,7 +125,7 @@ class Dataset:
     @classmethod
     def from_distances(
         cls, D: Any, labels: Iterable[object] | None = None, squared: bool = False
-    ) -> "Dataset":
+    ) -> Dataset:
         """Objects given by the distance between each pair.
 
         Parameters
@@ -149,7 +149,7 @@ class Dataset:
         return cls(scale, pairs=given.condensed, given_labels=given.labels)
 
     @classmethod
-    def from_similarities(cls, S: Any, labels: Iterable[object] | None = None) -> "Dataset":
+    def from_similarities(cls, S: Any, labels: Iterable[object] | None = None) -> Dataset:
         """Objects given by how alike each pair is, in any layout that `from_distances` takes."""
         given = matrices.read_pairs(S, labels, similarities=True)
         scale = Scale("similarity", is_similarity=True, floor=given.diagonal)
@@ -236,13 +236,13 @@ class Dataset:
         points = self.euclidean_points(needed_by)
         return exact_array(points) if self.exact else points
 
-    def as_squared(self) -> "Dataset":
+    def as_squared(self) -> Dataset:
         """The same numbers, read as squared distances, as the lecture reads its matrices."""
         if self.pairs is None or self.scale.is_similarity:
             raise ValueError("Only a matrix of distances can be read as squared distances.")
         return replace(self, scale=SQUARED_DISTANCE)
 
-    def scaled(self, how: str = "zscore", *, quiet: bool = False) -> "Dataset":
+    def scaled(self, how: str = "zscore", *, quiet: bool = False) -> Dataset:
         """The same objects with every feature on one scale, so that units no longer matter.
 
         Parameters
@@ -269,7 +269,7 @@ class Dataset:
             self, points=points, scaling=name, notes=(*self.notes, *notes, f"Scaled by {name}.")
         )
 
-    def subset(self, objects: Any) -> "Dataset":
+    def subset(self, objects: Any) -> Dataset:
         """Some of the objects, by position or by a mask. They keep their labels and classes.
 
         >>> Dataset.from_points([0, 1, 5]).subset([2, 0]).labels
@@ -294,7 +294,7 @@ class Dataset:
         rows = [self.pairs_between(kept[i], kept[i + 1 :]) for i in range(len(kept))]
         return replace(part, pairs=np.concatenate(rows))
 
-    def sample(self, size: int, seed: int = 0) -> "Dataset":
+    def sample(self, size: int, seed: int = 0) -> Dataset:
         """A random `subset`, in input order."""
         size = whole_number(size, "size", 1, len(self))
         return self.subset(np.sort(np.random.default_rng(seed).choice(len(self), size, False)))
@@ -306,7 +306,7 @@ class Dataset:
         entries = self.pairs.take(low * (2 * len(self) - low - 3) // 2 + high - 1, mode="clip")
         return np.where(low == high, self.scale.floor, entries)
 
-    def in_floats(self) -> "Dataset":
+    def in_floats(self) -> Dataset:
         """The same data, for runs that need speed and not fractions."""
         return replace(self, exact=False) if self.exact else self
 

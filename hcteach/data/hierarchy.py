@@ -70,7 +70,7 @@ class Hierarchy:
     @classmethod
     def from_scipy(
         cls, Z: Any, labels: Iterable[object] | None = None, scale: Scale = DISTANCE
-    ) -> "Hierarchy":
+    ) -> Hierarchy:
         """The tree in a SciPy linkage matrix. It undoes `to_scipy` when given the same scale."""
         rows = cells.to_floats(Z)
         if rows.ndim != 2 or rows.shape[1] != 4 or not np.isfinite(rows).all():
@@ -191,8 +191,8 @@ class Hierarchy:
         products = squares = 0.0
         for i, row in self._cophenetic_rows(heights):
             deviations = (given[offsets[i] + i + 1 : offsets[i] + count] - mean) / unit
-            products += deviations @ row.take(places[i + 1 :])
-            squares += deviations @ deviations
+            products += float(deviations @ row.take(places[i + 1 :]))
+            squares += float(deviations @ deviations)
         spread = math.sqrt(pairs_joined @ heights**2 * squares)
         sign = 1 if data.scale.is_similarity == self.scale.is_similarity else -1
         return float(np.clip(sign * products / spread, -1, 1))

@@ -217,7 +217,7 @@ def _finite_range(
     condensed: Floats, names: tuple[str, ...], copy_to: Floats | None = None
 ) -> tuple[float, float]:
     def extremes(part: tuple[int, int]) -> list[float]:
-        found = []
+        found: list[float] = []
         for start, stop in stretches(part[1], _BLOCK, part[0]):
             block = condensed[start:stop]
             if copy_to is not None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy from scipy.spatial.distance import pdist
 
 from hcteach.core.arithmetic import Floats, Numbers, decimal_grid, root
 from hcteach.data import cells
@@ -139,7 +140,5 @@ def _pdist(points: Floats, metric: Any) -> Floats:
         totals = terms.max(axis=0) if metric == "chebyshev" else terms.sum(axis=0)
         pairs = totals[~np.tri(count, dtype=bool)]
         return np.sqrt(pairs) if metric == "euclidean" else pairs
-    from scipy.spatial.distance import pdist
-
     with np.errstate(all="ignore"):  # the caller names the pair whose distance is undefined
         return np.asarray(pdist(points, metric))

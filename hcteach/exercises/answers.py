@@ -200,7 +200,7 @@ def _in_label_order(plain: Plain, labels: Sequence[str]) -> Plain:
         )
         if len(plain["index"]) == len(plain["columns"]) == len(labels):
             return [[plain[FRAME][row][column] for column in columns] for row in rows]
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         pass
     return plain
 

@@ -60,7 +60,7 @@ class Coach:
         """The arithmetic that follows from the last pick."""
         return self.steps[-1].board.workings if self.picks else ()
 
-    def after(self, pick: Option) -> "Coach":
+    def after(self, pick: Option) -> Coach:
         """The run one pick further on."""
         return replace(self, picks=(*self.picks, pick))
 

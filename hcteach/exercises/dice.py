@@ -5,9 +5,6 @@ import json
 import random
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 VARIANT_VERSION = 1
 """Part of every seed. Students' saved answers belong to their variants, so it must not change."""
@@ -43,16 +40,16 @@ class Dice:
         """A whole number from ``low`` to ``high``, both included."""
         return low + int(self._next() * (high - low + 1))
 
-    def choice(self, items: Sequence[T]) -> T:
+    def choice[T](self, items: Sequence[T]) -> T:
         """One of the items."""
         return items[self.integer(0, len(items) - 1)]
 
-    def sample(self, items: Iterable[T], count: int) -> list[T]:
+    def sample[T](self, items: Iterable[T], count: int) -> list[T]:
         """``count`` of the items, none twice, in random order."""
         pool = list(items)
         return [pool.pop(self.integer(0, len(pool) - 1)) for _ in range(count)]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
+    def shuffled[T](self, items: Iterable[T]) -> list[T]:
         """All the items in random order."""
         pool = list(items)
         return self.sample(pool, len(pool))

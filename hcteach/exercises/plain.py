@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, MappingView, Set
 from decimal import Decimal
 from itertools import count, islice
 from numbers import Integral, Rational, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from hcteach.data.cells import index_labels, is_frame
 
-Plain: TypeAlias = Any  # None, a bool, a finite number, text, or lists and dicts of these
+type Plain = Any  # None, a bool, a finite number, text, or lists and dicts of these
 
 MAX_VALUES, MAX_TEXT, _MAX_DEPTH = 100_000, 100_000, 12
 

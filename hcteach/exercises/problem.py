@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from hcteach.core.arithmetic import whole_number
 from hcteach.data.dataset import Dataset
@@ -14,9 +14,9 @@ from hcteach.exercises.result import Document, Result, as_blocks
 from hcteach.exercises.source import as_source
 from hcteach.views.document import Block, Code, Title
 
-Kind: TypeAlias = Literal["by hand", "derive", "construct", "code", "concept", "written"]
+type Kind = Literal["by hand", "derive", "construct", "code", "concept", "written"]
 
-LATEST: dict[tuple[str, str], tuple["Exercise", Result]] = {}
+LATEST: dict[tuple[str, str], tuple[Exercise, Result]] = {}
 """The last result of `Problem.check` in this program, by student and exercise id."""
 
 
@@ -40,14 +40,14 @@ class Exercise:
     lesson: int
     objective: str
     kind: Kind
-    make: Callable[[Dice], "Problem"]
+    make: Callable[[Dice], Problem]
     title: str = ""
     personal: bool = True
     slide: int | None = None
 
     def __post_init__(self) -> None:
-        if self.kind not in get_args(Kind):
-            raise ValueError(f"kind must be one of {', '.join(get_args(Kind))}, not {self.kind!r}.")
+        if self.kind not in (kinds := get_args(Kind.__value__)):
+            raise ValueError(f"kind must be one of {', '.join(kinds)}, not {self.kind!r}.")
         whole_number(self.lesson, "lesson", 0)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from hcteach.views.as_html import as_html
 from hcteach.views.as_text import as_text
 from hcteach.views.document import Block, Paragraph
 from hcteach.views.palette import ALERT, COLOURS
 
-Status: TypeAlias = Literal[
+type Status = Literal[
     "correct",
     "partly correct",
     "incorrect",
@@ -42,7 +42,7 @@ class Document(str):
     blocks: tuple[Block, ...]
 
     @classmethod
-    def of(cls, parts: Iterable[Block | str]) -> "Document":
+    def of(cls, parts: Iterable[Block | str]) -> Document:
         """The document of these blocks and paragraphs."""
         blocks = as_blocks(parts)
         document = cls(as_text(blocks))
@@ -76,13 +76,13 @@ class Result:
     mistakes: tuple[str, ...] = ()
 
     @classmethod
-    def marked(cls, score: float, *feedback: Block | str, mistakes: Iterable[str] = ()) -> "Result":
+    def marked(cls, score: float, *feedback: Block | str, mistakes: Iterable[str] = ()) -> Result:
         """The result of an answer that could be read and scored."""
         status: Status = "correct" if score == 1 else "partly correct" if score else "incorrect"
         return cls(status, float(score), as_blocks(feedback), tuple(mistakes))
 
     @classmethod
-    def awaiting_mark(cls, *feedback: Block | str) -> "Result":
+    def awaiting_mark(cls, *feedback: Block | str) -> Result:
         """The result of a written answer."""
         return cls("awaiting mark", None, as_blocks(feedback))
 

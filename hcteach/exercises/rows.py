@@ -25,7 +25,7 @@ class Finding(NamedTuple):
     text: str
 
     @classmethod
-    def explained(cls, mistake: str, text: str) -> "Finding":
+    def explained(cls, mistake: str, text: str) -> Finding:
         """``text``, followed by the mistake's own explanation."""
         return cls(mistake, f"{text} {MISTAKES[mistake].explanation}")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from hcteach.data.dataset import Dataset
 from hcteach.steps import Choose, Decision, Method, Option, Step, find_method, follow
@@ -17,10 +17,9 @@ class Turn(Protocol):
     def choice(self) -> Option: ...
 
 
-T = TypeVar("T", bound=Turn)
-
-
-def under_ties(run: Callable[[Choose], list[T]], picks: Sequence[Option] = ()) -> Iterator[list[T]]:
+def under_ties[T: Turn](
+    run: Callable[[Choose], list[T]], picks: Sequence[Option] = ()
+) -> Iterator[list[T]]:
     """The steps of ``run`` for every way of breaking its ties after ``picks``."""
     steps = run(follow(picks))
     yield steps

@@ -8,6 +8,7 @@ from pathlib import Path
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
+lazy from matplotlib.backends.backend_pdf import PdfPages
 
 from hcteach.export.storyboard import Storyboard
 from hcteach.views.trace import Trace
@@ -76,8 +77,6 @@ def _save_gif(figures: Iterator[Figure], path: Path, milliseconds: list[float]) 
 
 
 def _save_pdf(figures: Iterator[Figure], path: Path) -> None:
-    from matplotlib.backends.backend_pdf import PdfPages
-
     with PdfPages(path) as pages:
         for figure in figures:
             pages.savefig(figure)

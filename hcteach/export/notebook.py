@@ -4,11 +4,11 @@ import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from hcteach.assignments.conventions import ID_VARIABLE
 
-Output: TypeAlias = dict[str, Any]
+type Output = dict[str, Any]
 """One thing that a cell showed: its forms by MIME type, and what is known of them."""
 
 WIDGET = "application/x-hcteach-widget"
@@ -62,7 +62,7 @@ def read_notebook(path: Path) -> Notebook:
         stored = json.loads(path.read_bytes())
         cells = [_cell(cell) for cell in stored["cells"]]
         language = stored.get("metadata", {}).get("kernelspec", {}).get("language", "python")
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         raise ValueError(
             f"{path} is not a notebook, or is damaged. Open it in JupyterLab and save it again."
         ) from None

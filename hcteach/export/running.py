@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from hcteach.export.notebook import Notebook
+lazy from hcteach.export.shell import Shell
 
 _PROCESSES: Any = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
 
@@ -34,7 +35,7 @@ def run(notebook: Notebook, timeout: float) -> Notebook:
                 if not ours.poll(timeout):
                     raise ValueError(f"{where} ran for over {timeout:g} s. Raise --timeout.")
                 cell.outputs, error = ours.recv()
-            except (EOFError, ConnectionError):
+            except EOFError, ConnectionError:
                 raise ValueError(f"{where} made Python stop. Try it in JupyterLab.") from None
             if error and not cell.may_fail:
                 raise ValueError(
@@ -49,8 +50,6 @@ def run(notebook: Notebook, timeout: float) -> Notebook:
 
 
 def _serve(notebook: Notebook, connection: Connection) -> None:
-    from hcteach.export.shell import Shell
-
     shell = Shell.start(notebook.path.resolve().parent, notebook.is_slide_show)
     connection.send("ready")
     while True:

@@ -68,7 +68,7 @@ class Shell(InteractiveShell):
     """Runs cells as a kernel would, magics included."""
 
     @classmethod
-    def start(cls, folder: Path, is_projected: bool) -> "Shell":
+    def start(cls, folder: Path, is_projected: bool) -> Shell:
         """Give this process over to a notebook in ``folder``."""
         os.chdir(folder)
         sys.path.insert(0, "")

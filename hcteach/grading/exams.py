@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from hcteach.assignments.spec import Spec
 from hcteach.core.plurals import counted
@@ -12,8 +12,8 @@ from hcteach.views.as_html import as_html
 from hcteach.views.as_latex import as_latex
 from hcteach.views.document import Block, Paragraph, Title
 
-Format: TypeAlias = Literal["html", "latex"]
-Paper: TypeAlias = list[list[Block]]
+type Format = Literal["html", "latex"]
+type Paper = list[list[Block]]
 """A heading, then one part for each exercise."""
 
 _CENTIMETRES = {"concept": 1.5, "by hand": 10, "written": 10}

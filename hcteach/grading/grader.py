@@ -28,7 +28,7 @@ def grade_all(
     records: Records,
     jobs: int | None,
     fresh: bool,
-) -> Generator[None, None, None]:
+) -> Generator[None]:
     """Save a record of each submission, yielding as each is done. The runner is then closed."""
     sources = (file for place in packages() for file in (place, *place.rglob("*.py")))
     library = sorted((str(file), file.stat().st_mtime_ns) for file in sources if file.is_file())

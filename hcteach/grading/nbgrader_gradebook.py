@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+lazy from nbgrader.api import Gradebook
+
 from hcteach.assignments.spec import Spec
 from hcteach.grading.grades import Grade
 
@@ -25,8 +27,6 @@ def export_to_nbgrader(path: Path, spec: Spec, grades: Sequence[Grade]) -> list[
 
     nbgrader counts whatever is unmarked as 0, so a submission with no score is not entered.
     """
-    from nbgrader.api import Gradebook
-
     # nbgrader runs the alembic command, which is not on PATH unless the environment is activated.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 

@@ -118,7 +118,7 @@ def _raw_cells(name: str, content: bytes) -> list[dict[str, Any]]:
         if name.lower().endswith(".ipynb") and not content.lstrip().startswith(b"<"):
             cause = f"not valid JSON ({error})" if content else "empty"
             raise UnusableError("corrupt notebook", f"The file is {cause}.") from None
-    except (TypeError, KeyError):
+    except TypeError, KeyError:
         pass
     raise UnusableError("not a notebook", "The file is not a Jupyter notebook.")
 

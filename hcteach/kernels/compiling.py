@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -12,8 +12,6 @@ from numba.extending import register_jitable
 
 from hcteach.core import arithmetic, formulas
 from hcteach.core.arithmetic import Floats
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 # No kernel allocates, so none needs reference counts (_nrt), which would slow every call.
 _OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -23,7 +21,7 @@ _SOURCES = (*sorted(Path(__file__).parent.glob("*.py")), formulas.__file__, arit
 _EDITION = zlib.crc32(b"".join(Path(str(source)).read_bytes() for source in _SOURCES))
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that Python calls.
 
     If the package's folder is read-only, Numba keeps the code in the user's cache folder.
@@ -35,12 +33,12 @@ def kernel(function: F) -> F:
     return cast(F, compiled)
 
 
-def helper(function: F, fastmath: set[str] | bool = False) -> F:
+def helper[F: Callable[..., Any]](function: F, fastmath: set[str] | bool = False) -> F:
     """Compile a function into the kernels that call it. It stays plain Python to other callers."""
     return register_jitable(fastmath=fastmath, forceinline=True, **_OPTIONS)(function)
 
 
-def reduction(function: F) -> F:
+def reduction[F: Callable[..., Any]](function: F) -> F:
     """A `helper` that may add or compare its terms in any order, and so several at a time."""
     return helper(function, {"nnan", "nsz", "reassoc", "contract"})
 

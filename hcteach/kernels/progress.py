@@ -3,9 +3,11 @@
 import sys
 import time
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
-Report: TypeAlias = Callable[[float], None]
+lazy from IPython.display import display
+
+type Report = Callable[[float], None]
 """Told the share of the work that is done, from 0 to 1."""
 
 QUIET_SECONDS = 2.0
@@ -46,8 +48,6 @@ class Progress:
         width, self._shown = len(self._shown), text
         ipython = sys.modules.get("IPython")
         if ipython and hasattr(ipython.get_ipython(), "kernel"):
-            from IPython.display import display
-
             # The output starts and ends empty, so no test of a notebook depends on a run's length.
             if self._notebook_line is None:
                 self._notebook_line = display({}, raw=True, display_id=True)

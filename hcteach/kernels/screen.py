@@ -5,7 +5,6 @@ then measured in full precision. Points are stored by feature, so each loop runs
 """
 
 import math
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 from hcteach.core.arithmetic import Floats
 from hcteach.kernels.compiling import helper, reduction
 
-Singles: TypeAlias = NDArray[np.float32]
+type Singles = NDArray[np.float32]
 
 FEATURES_AT_ONCE = 8
 ROUNDING = 2.0**-22  # four times the most that one operation in single precision can lose

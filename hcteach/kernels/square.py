@@ -7,7 +7,6 @@ course's rule, so the tree is the textbook's own.
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
@@ -15,10 +14,10 @@ from hcteach.core import formulas
 from hcteach.core.arithmetic import TOLERANCE, Floats, Integers
 from hcteach.kernels.progress import Report
 
-Tree: TypeAlias = tuple[Integers, Floats]
+type Tree = tuple[Integers, Floats]
 """The two nodes and the height of each merge, as `Hierarchy` holds them."""
 
-NewRow: TypeAlias = Callable[[int, int], Floats]
+type NewRow = Callable[[int, int], Floats]
 """``new_row(j, k)`` is the union's entry for every row. Those for rows that are gone are unread."""
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from hcteach.core.arithmetic import Number, Numbers
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.steps import Board, Choose, Decision, Heading, Join, Step, Table
 
-Update: TypeAlias = Callable[[Numbers, tuple[Cluster, ...], int, int], Numbers]
+type Update = Callable[[Numbers, tuple[Cluster, ...], int, int], Numbers]
 """``update(matrix, clusters, j, k)`` is the matrix after rows j < k have merged."""
 
 

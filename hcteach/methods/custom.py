@@ -4,7 +4,7 @@ import inspect
 import math
 from collections.abc import Callable
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 from hcteach.core.arithmetic import Number, as_exact, show
 from hcteach.core.formulas import Coefficients, Rule, Value
@@ -13,7 +13,7 @@ from hcteach.core.registry import checked_name
 from hcteach.methods.lance_williams import linkage_method
 from hcteach.steps import Method, register_method
 
-Coefficient: TypeAlias = Number | Callable[..., Any]
+type Coefficient = Number | Callable[..., Any]
 
 
 def custom_linkage(

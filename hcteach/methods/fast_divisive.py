@@ -16,6 +16,7 @@ from hcteach.kernels.two_means import Trials, two_means
 from hcteach.methods import bisecting
 from hcteach.methods.lloyd import squared_error
 from hcteach.methods.sizes import cancelling_size, exact_coordinates, is_small, sign_of
+lazy from hcteach.kernels import splinter_compiled, two_means_compiled
 
 MAX_DIAMETER_OBJECTS = 50_000
 """The most objects for ``split="diameter"``, which may have to compare every pair."""
@@ -26,11 +27,11 @@ def diana_tree(data: Dataset, report: Report) -> Tree:
     matrix, sign = to_square(data.condensed()), sign_of(data)
     if sign < 0:
         matrix *= sign
-    split: Callable[..., tuple[int, float]] = partial(
-        splinter.split, magnitude=cancelling_size(data)
+    split: Callable[..., tuple[int, float]] = (
+        partial(splinter.split, magnitude=cancelling_size(data))
+        if is_small(data)
+        else splinter_compiled.split
     )
-    if not is_small(data):
-        from hcteach.kernels.splinter_compiled import split
     merges, heights = splinter.diana(matrix, split, report)
     return merges, sign * heights
 
@@ -55,9 +56,7 @@ def bisecting_tree(
         )
     points, unit = exact_coordinates(data.euclidean_points(bisecting.BISECTING.title))
     draws, objects, splits = bisecting.random_draws(trials, int(seed)), np.arange(count), 0
-    run_trials = two_means
-    if not is_small(data):
-        from hcteach.kernels.two_means_compiled import two_means as run_trials
+    run_trials = two_means if is_small(data) else two_means_compiled.two_means
 
     def part(start: int, stop: int, error: float) -> Part:
         size = stop - start

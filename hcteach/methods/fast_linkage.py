@@ -26,6 +26,7 @@ from hcteach.methods.sizes import (
     is_small,
     sign_of,
 )
+lazy from hcteach.kernels import centres, condensed, reciprocal
 
 MAX_CENTRES = 2**24
 """The most points for centroid, median and Ward, whose sizes are counted in single precision."""
@@ -54,8 +55,6 @@ def _from_centres(linkage: Linkage, points: Floats, report: Report) -> Tree:
         raise ValueError(
             f"There are {len(points):,} points; the limit is {MAX_CENTRES:,}. Cluster a sample."
         )
-    from hcteach.kernels import centres
-
     points, unit = exact_coordinates(points)
     if linkage.rule is formulas.ward:
         merges, heights = centres.ward(points, report)
@@ -71,8 +70,6 @@ def _from_matrix(linkage: Linkage, is_classic: bool, data: Dataset, report: Repo
     report = share_of(report, measuring, 1)
     magnitude = cancelling_size(data)
     if is_classic and (not is_small(data) or (_kernel_is_loaded() and not magnitude)):
-        from hcteach.kernels import condensed, reciprocal
-
         in_rounds = linkage.rule in REDUCIBLE and not is_small(data)
         run = reciprocal.merge_in_rounds if in_rounds else condensed.merge_closest
         rule, is_our_own = linkage.rule.__name__, data.points is not None

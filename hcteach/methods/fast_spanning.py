@@ -18,6 +18,7 @@ from hcteach.methods.sizes import (
     is_small,
     sign_of,
 )
+lazy from hcteach.kernels import boruvka, prim, prim_points, union_find
 
 _K_D_TREE_UP_TO = 10  # features; with more it rules out too little, and Prim measures fewer pairs
 
@@ -51,9 +52,7 @@ def prim_tree(data: Dataset, report: Report, *, start: int) -> Tree:
 
 
 def _merges(edges: Integers, data: Dataset) -> Integers:
-    name_nodes = links.name_nodes
-    if not is_small(data):
-        from hcteach.kernels.union_find import name_nodes
+    name_nodes = links.name_nodes if is_small(data) else union_find.name_nodes
     name_nodes(edges, np.arange(len(data)), np.arange(len(data)))
     return edges
 
@@ -63,15 +62,11 @@ def _edges(data: Dataset, report: Report) -> tuple[Integers, Floats]:
     if is_small(data):
         return _by_tie_rule(data.condensed(), sign)
     if has_euclidean_points(data):
-        from hcteach.kernels import boruvka, prim_points
-
         points, unit = exact_coordinates(data.euclidean_points("The k-d tree"))
         algorithm = boruvka if points.shape[1] <= _K_D_TREE_UP_TO else prim_points
         edges, squares = algorithm.spanning_tree(points, report)
         lengths = squares / unit**2 if data.scale.is_squared else np.sqrt(squares) / unit
     else:
-        from hcteach.kernels import prim
-
         pairs = condensed_matrix(data, report)
         edges, lengths = prim.spanning_tree(pairs, sign, report)
     order = links.rising_order(lengths)

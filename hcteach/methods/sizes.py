@@ -7,6 +7,7 @@ from hcteach.data.dataset import Dataset
 from hcteach.data.matrices import check_matrix_fits
 from hcteach.data.points import pair_distances
 from hcteach.kernels.progress import Report
+lazy from hcteach.kernels.distances import euclidean
 
 MAX_UNCOMPILED_OBJECTS = 1000
 """Up to this many objects, Numba is never loaded and every tie goes by the course's rule."""
@@ -64,8 +65,6 @@ def condensed_matrix(data: Dataset, report: Report, squared: bool = False) -> Fl
     if is_small(data) or not has_euclidean_points(data):
         return pair_distances(data.points, metric)
     check_matrix_fits(len(data))
-    from hcteach.kernels.distances import euclidean
-
     points, unit = exact_coordinates(data.points)
     squared = metric == "sqeuclidean"
     return euclidean(points, squared, unit ** (1 + squared), report)

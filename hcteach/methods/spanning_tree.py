@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -26,7 +25,7 @@ from hcteach.steps import (
     as_option,
 )
 
-Edge: TypeAlias = tuple[int, int]
+type Edge = tuple[int, int]
 
 _EDGES_AHEAD = 6  # rows of Kruskal's sorted list shown from the next usable edge on
 _SKIPPED_NAMED = 4

@@ -10,6 +10,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+lazy from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
 from hcteach.reading.source import Source, load_source
 
 SPACES = " "
@@ -156,8 +158,6 @@ def _merit(lines: list[str], separator: str) -> tuple[int, int] | None:
 
 
 def _sheet_rows(name: str, content: bytes, sheet: str | int | None) -> list[Row]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         titles = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]

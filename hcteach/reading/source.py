@@ -5,6 +5,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
+lazy from zipfile import BadZipFile, ZipFile
+
+lazy from bs4.dammit import UnicodeDammit
 
 MAX_BYTES = 250_000_000
 """The largest file that is read. A workbook counts at its unpacked size."""
@@ -65,8 +68,6 @@ def _check_size(name: str, size: int) -> None:
 
 
 def _unpacked_size(content: bytes) -> int:
-    from zipfile import BadZipFile, ZipFile
-
     try:
         return sum(member.file_size for member in ZipFile(BytesIO(content)).infolist())
     except BadZipFile:
@@ -74,8 +75,6 @@ def _unpacked_size(content: bytes) -> int:
 
 
 def _decoded(name: str, content: bytes, encoding: str | None) -> Source:
-    from bs4.dammit import UnicodeDammit
-
     decoded = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=_USUAL)
     text = decoded.unicode_markup or ""
     if encoding and decoded.original_encoding != encoding.lower():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from hcteach.core.arithmetic import Floats, Number, Numbers, show, show_with_dec
 from hcteach.data.dataset import Cluster, Dataset
 from hcteach.steps.decision import Option
 
-Cell: TypeAlias = tuple[int, int]
+type Cell = tuple[int, int]
 """A row and a column of a table."""
 
 
@@ -21,7 +21,7 @@ class Heading(NamedTuple):
     clusters: Option = ()
 
     @classmethod
-    def of(cls, data: Dataset, cluster: Cluster) -> "Heading":
+    def of(cls, data: Dataset, cluster: Cluster) -> Heading:
         """The heading of one cluster."""
         return cls(data.name(cluster), (cluster,))
 
@@ -56,7 +56,7 @@ class Table:
         caption: str,
         columns: Sequence[str],
         rows: Sequence[tuple[Heading, Sequence[Number | str | None]]],
-    ) -> "Table":
+    ) -> Table:
         """A list: a heading and some values for each option."""
         cells = np.array([values for _, values in rows], dtype=object)
         headings = tuple(heading for heading, _ in rows)

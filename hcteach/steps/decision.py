@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from hcteach.core.arithmetic import Number, Numbers, best_of
 from hcteach.data.dataset import Cluster
 
-Option: TypeAlias = tuple[Cluster, ...]
+type Option = tuple[Cluster, ...]
 """The clusters that a step could act on, in rising order.
 
 Two clusters to merge, the two halves of a split, the two objects of an edge as ``((i,), (j,))``,
@@ -53,7 +52,7 @@ class Decision:
         options: Mapping[Option, Number],
         largest: bool = False,
         magnitude: float = 0.0,
-    ) -> "Decision":
+    ) -> Decision:
         """Look for the smallest score in a list, or the ``largest``."""
         listed = list(options)
         best = best_of(np.array(list(options.values())), largest, magnitude)
@@ -67,7 +66,7 @@ class Decision:
         scores: Numbers,
         allowed: NDArray[np.bool_] | None = None,
         largest: bool = False,
-    ) -> "Decision":
+    ) -> Decision:
         """Look for the best cell of a symmetric matrix over ``clusters``, which are in order."""
         above = _above_diagonal(1 << len(clusters).bit_length())[: len(clusters), : len(clusters)]
         options = _Pairs(clusters, scores, above if allowed is None else above & allowed)
@@ -109,7 +108,7 @@ class _Pairs(Mapping[Option, Number]):
         return int(self.allowed.sum())
 
 
-Choose: TypeAlias = Callable[[Decision], Option]
+type Choose = Callable[[Decision], Option]
 """Called once per step. It may return any of the options, and the method carries on from there."""
 
 

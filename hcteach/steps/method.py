@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from hcteach.core.linkage import Linkage
 from hcteach.core.registry import Registry
+from hcteach.core.signatures import signature_of
 from hcteach.data.dataset import Dataset
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.data.scale import Scale
@@ -55,7 +56,7 @@ class Method:
 
     @cached_property
     def _parameters(self) -> Mapping[str, inspect.Parameter]:
-        return dict(inspect.signature(self.generate).parameters)
+        return dict(signature_of(self.generate).parameters)
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -66,9 +67,10 @@ class Method:
     def choices(self, option: str) -> tuple[Any, ...]:
         """The values that an option may take, if its type is a `Literal`."""
         annotation = self._parameters[option].annotation
+        annotation = getattr(annotation, "__value__", annotation)  # named by a type statement
         return get_args(annotation) if get_origin(annotation) is Literal else ()
 
-    def with_options(self, **options: Any) -> "Method":
+    def with_options(self, **options: Any) -> Method:
         """The same method with some options set."""
         for name in options:
             if name not in self.defaults:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from hcteach.data.scale import Scale
 from hcteach.steps.board import Board, Table
 from hcteach.steps.decision import Decision, Option
 
-Kind: TypeAlias = Literal["merge", "split", "move", "edge", "select"]
+type Kind = Literal["merge", "split", "move", "edge", "select"]
 
 
 class Join(NamedTuple):

@@ -42,7 +42,7 @@ def _table(marked: MarkedTable) -> str:
     ]
     first, *widths = (max(map(len, column)) for column in zip(*grid, strict=True))
     lines = (
-        f"  {heading:<{first}}  " + " ".join(map(str.rjust, cells, widths))
+        f"  {heading:<{first}}  " + " ".join(map(str.rjust, cells, widths, strict=True))
         for heading, *cells in grid
     )
     return "\n".join([table.caption, *map(str.rstrip, lines)])

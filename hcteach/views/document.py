@@ -1,12 +1,12 @@
 """The blocks of a worked solution. Text, HTML and LaTeX each know how to write all of them."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.steps import Cell, Table, Working
 
-Mark: TypeAlias = Literal["chosen", "tied", "changed"]
+type Mark = Literal["chosen", "tied", "changed"]
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Beside:
     """A table, and blocks that stand next to it where there is room and below it otherwise."""
 
     table: MarkedTable
-    blocks: tuple["Block", ...]
+    blocks: tuple[Block, ...]
 
 
-Block: TypeAlias = Title | Paragraph | Code | MarkedTable | Key | Workings | Drawing | Beside
+type Block = Title | Paragraph | Code | MarkedTable | Key | Workings | Drawing | Beside

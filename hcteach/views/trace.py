@@ -10,6 +10,9 @@ from hcteach.data.dataset import Dataset
 from hcteach.data.hierarchy import Hierarchy
 from hcteach.steps import Choose, Method, Step, find_method, lowest_numbers
 from hcteach.views import document, solution
+lazy from hcteach.views.as_html import as_html
+lazy from hcteach.views.as_latex import as_latex
+lazy from hcteach.views.as_text import as_text
 
 MAX_TRACE_OBJECTS = 200
 """The most objects whose steps are recorded."""
@@ -45,20 +48,14 @@ class Trace:
 
     def to_text(self) -> str:
         """The worked solution as plain text."""
-        from hcteach.views.as_text import as_text
-
         return as_text(self.blocks)
 
     def to_html(self, whole_page: bool = True) -> str:
         """The worked solution as a page that needs no network, or as part of one."""
-        from hcteach.views.as_html import as_html
-
         return as_html(self.blocks, whole_page)
 
     def to_latex(self, whole_document: bool = True) -> str:
         """The worked solution as a LaTeX document, or as part of one."""
-        from hcteach.views.as_latex import as_latex
-
         return as_latex(self.blocks, whole_document)
 
     def __repr__(self) -> str:

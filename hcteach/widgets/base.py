@@ -4,24 +4,21 @@ import json
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar, overload
+from typing import Any, ClassVar, overload
 
 import anywidget
 import traitlets
 from jupyter_client.jsonutil import json_default
+lazy from matplotlib.figure import Figure
 
 from hcteach.widgets.bundle import bundle
+lazy from hcteach.views.figures.axes import png
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-T = TypeVar("T")
-Action = TypeVar("Action", bound=Callable[..., Any])
-Scene: TypeAlias = dict[str, Any]
+type Scene = dict[str, Any]
 """Plain JSON for the browser to draw."""
 
 
-class Setting(traitlets.TraitType[T, Any], Generic[T]):
+class Setting[T](traitlets.TraitType[T, Any]):
     """An input of a widget. Assigning to it redraws, or raises and leaves all as it was.
 
     ``convert`` checks a new value, and returns it in the form to keep. ``default`` is the value
@@ -32,7 +29,7 @@ class Setting(traitlets.TraitType[T, Any], Generic[T]):
     default_value = None
 
     @overload
-    def __init__(self: "Setting[Any]") -> None: ...
+    def __init__(self: Setting[Any]) -> None: ...
     @overload
     def __init__(self, convert: Callable[[Any], T], default: Any = None) -> None: ...
     def __init__(
@@ -45,7 +42,7 @@ class Setting(traitlets.TraitType[T, Any], Generic[T]):
         widget.update(**{str(self.name): value})
 
 
-def action(method: Action) -> Action:
+def action[Action: Callable[..., Any]](method: Action) -> Action:
     """Let the widget's script call this method, by ``ui.request(name, arguments)``."""
     method.is_action = True  # type: ignore[attr-defined]
     return method
@@ -92,7 +89,7 @@ class Widget(anywidget.AnyWidget):
         """What the widget shows, in a sentence that is the same in every run."""
         raise NotImplementedError
 
-    def draw_figure(self, figure: "Figure") -> None:
+    def draw_figure(self, figure: Figure) -> None:
         """Draw the still picture that stands in where widgets do not run."""
         raise NotImplementedError
 
@@ -133,10 +130,6 @@ class Widget(anywidget.AnyWidget):
         return f"<{type(self).__name__}: {self.describe()}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Scene, Scene] | None:
-        from matplotlib.figure import Figure
-
-        from hcteach.views.figures.axes import png
-
         if (output := super()._repr_mimebundle_(**kwargs)) is None:
             return None
         figure, alt = Figure(self.figure_size, layout="constrained"), self.describe()

@@ -1,16 +1,14 @@
 """Widgets by name."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from hcteach.core.registry import Registry, checked_name
-
-Maker = TypeVar("Maker", bound=Callable[..., Any])
 
 WIDGETS: Registry[Callable[..., Any]] = Registry("widget", "hcteach.widgets.built_in")
 
 
-def register_widget(name: str) -> Callable[[Maker], Maker]:
+def register_widget[Maker: Callable[..., Any]](name: str) -> Callable[[Maker], Maker]:
     """A decorator that lists a widget class, or a function that makes a widget, under ``name``."""
     checked_name(name, "widget")
 

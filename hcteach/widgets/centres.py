@@ -5,9 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from hcteach.core import formulas
 from hcteach.core.arithmetic import Floats, Number, show, whole_number
@@ -19,9 +20,7 @@ from hcteach.widgets import drawing
 from hcteach.widgets.base import Scene, Setting, Widget, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.linkages import as_linkage_method, linkage_menu, linkage_of
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.scatter import plot_clusters
 
 MAX_SIZE = 20
 _START = ((0, 0), (8, 0), (6, 3))
@@ -151,9 +150,7 @@ class Centres(Widget):
         titles = " against ".join(method.title for method in self.methods)
         return f"{titles}, merging clusters of sizes {self.nj} and {self.nk}"
 
-    def draw_figure(self, figure: "Figure") -> None:
-        from hcteach.views.figures.scatter import plot_clusters
-
+    def draw_figure(self, figure: Figure) -> None:
         ax = plot_clusters(self._places(), None, figure.subplots())
         ax.scatter(
             self.points[:2, 0],

@@ -12,6 +12,7 @@ from hcteach.data.catalogue import DATASETS, as_dataset, load
 from hcteach.data.dataset import Dataset
 from hcteach.widgets import editing
 from hcteach.widgets.base import Scene, Setting, Widget, action
+lazy from hcteach.reading import files
 
 _FOR_ANY = ("labels", "skip_rows", "decimal", "separator", "sheet", "encoding")
 _FOR_POINTS = (
@@ -69,8 +70,6 @@ class DataWidget(Widget):
 
         ``options`` are the reader's, as typed in a call, so that its advice can be followed here.
         """
-        from hcteach.reading import files
-
         scale = "zscore" if standardise else None
         readers: dict[str, Callable[..., Dataset]] = {
             "points": partial(files.read_points, scale=scale, drop_incomplete=drop_incomplete),
@@ -103,7 +102,7 @@ def _typed_options(text: str, known: tuple[str, ...]) -> dict[str, Any]:
         if not isinstance(call, ast.Call) or call.args:
             raise ValueError(text)
         options = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         raise ValueError('Write options as name=value, such as skip_rows=2, decimal=",".') from None
     if unknown := options.keys() - set(known):
         raise ValueError(f"This data has no option {min(unknown)}. Try: {', '.join(known)}.")

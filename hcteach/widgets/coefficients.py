@@ -1,9 +1,10 @@
 """Coefficients: set αj, αk, β and γ, and see the tree and whether it can ever invert."""
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import traitlets
+lazy from matplotlib.figure import Figure
 
 from hcteach.core.arithmetic import Number, show
 from hcteach.core.formulas import Rule
@@ -25,9 +26,7 @@ from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.linkages import as_linkage_method, linkage_menu, linkage_of
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.dendrogram import plot_dendrogram
 
 MAX_OBJECTS = 200
 MAX_COEFFICIENT = 5
@@ -42,7 +41,7 @@ def _preset(method: str | Method) -> Method:
 
 
 def _coefficient(name: str) -> property:
-    def read(widget: "Coefficients") -> Number:
+    def read(widget: Coefficients) -> Number:
         return widget.coefficients[NAMES.index(name)]
 
     return property(read, lambda widget, value: widget.change(name, value))
@@ -139,9 +138,7 @@ class Coefficients(DataWidget):
         )
         return f"{rule} on {len(self.data)} objects; {outcome}"
 
-    def draw_figure(self, figure: "Figure") -> None:
-        from hcteach.views.figures.dendrogram import plot_dendrogram
-
+    def draw_figure(self, figure: Figure) -> None:
         plot_dendrogram(self.tree, figure.subplots())
 
 

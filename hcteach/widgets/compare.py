@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from matplotlib.figure import Figure
 
 from hcteach.analysis.agreement import adjusted_rand
 from hcteach.core.arithmetic import Integers, whole_number
@@ -18,9 +20,8 @@ from hcteach.widgets.base import Scene, Setting, action
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.disturbance import disturbed
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.dendrogram import plot_dendrogram
+lazy from hcteach.views.figures.scatter import plot_clusters
 
 MAX_OBJECTS = 500
 MAX_METHODS = 8
@@ -148,10 +149,7 @@ class Compare(DataWidget):
         titles = " against ".join(map(_title, self.methods))
         return f"{titles} on {len(self.shown)} objects, at k = {self.k}"
 
-    def draw_figure(self, figure: "Figure") -> None:
-        from hcteach.views.figures.dendrogram import plot_dendrogram
-        from hcteach.views.figures.scatter import plot_clusters
-
+    def draw_figure(self, figure: Figure) -> None:
         columns = len(self.trees) if len(self.trees) <= 4 else (len(self.trees) + 1) // 2
         bands = -(-len(self.trees) // columns)
         figure.set_size_inches(max(8, 2.6 * columns), 5 * bands)

@@ -1,9 +1,10 @@
 """Cut: drag a line across a dendrogram, or set k, and see the clusters."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import traitlets
+lazy from matplotlib.figure import Figure
 
 from hcteach.core.arithmetic import Integers, whole_number
 from hcteach.core.plurals import counted
@@ -14,9 +15,8 @@ from hcteach.widgets import cut_scene, drawing
 from hcteach.widgets.base import Scene, Setting
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.dendrogram import plot_dendrogram
+lazy from hcteach.views.figures.scatter import plot_clusters
 
 MAX_OBJECTS = 2000
 
@@ -40,7 +40,7 @@ class Cut(DataWidget):
     most_objects = MAX_OBJECTS
 
     method = Setting(find_method)
-    position: "traitlets.Dict[str, Any]" = traitlets.Dict({"k": 1}).tag(sync=True)
+    position = traitlets.Dict(dict[str, Any](k=1)).tag(sync=True)
     flipped = traitlets.List(traitlets.CInt()).tag(sync=True)
     matrices = traitlets.Bool(True).tag(sync=True)
 
@@ -119,10 +119,7 @@ class Cut(DataWidget):
         clusters = counted(self.k, "cluster") + listed
         return f"{self.method.title} on {len(self.data)} objects, cut into {clusters}"
 
-    def draw_figure(self, figure: "Figure") -> None:
-        from hcteach.views.figures.dendrogram import plot_dendrogram
-        from hcteach.views.figures.scatter import plot_clusters
-
+    def draw_figure(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         plot_dendrogram(self.tree, left, **self.position)
         plot_clusters(self.data, self.clusters, right)

@@ -4,6 +4,7 @@ from base64 import b64encode
 from io import BytesIO
 
 import numpy as np
+lazy from matplotlib.image import imsave
 
 from hcteach.analysis.silhouette import silhouettes
 from hcteach.core.arithmetic import TOLERANCE, Floats, Integers
@@ -103,8 +104,6 @@ def _table(title: str, data: Dataset, matrix: Floats) -> Scene:
 
 
 def _shaded(distances: Floats) -> str:
-    from matplotlib.image import imsave
-
     image = BytesIO()
     imsave(image, distances, cmap="Blues_r", format="png")
     return f"data:image/png;base64,{b64encode(image.getvalue()).decode()}"

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import traitlets
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.patches import PathPatch
+lazy from matplotlib.path import Path
 
 from hcteach.core.arithmetic import Floats
 from hcteach.core.linkage import Linkage
@@ -18,9 +21,8 @@ from hcteach.widgets.base import Scene, Setting, Widget
 from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.inversion_region import region
 from hcteach.widgets.linkages import as_linkage_method, linkage_menu, linkage_of
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.dendrogram import plot_dendrogram
+lazy from hcteach.views.figures.scatter import plot_clusters
 
 A, B = np.array([0.0, 0.0]), np.array([4.0, 0.0])
 _LOW, _HIGH = np.array([-8.0, -6.0]), np.array([12.0, 10.0])  # the corners of the searched area
@@ -91,13 +93,7 @@ class InversionHunt(Widget):
         x, y = self.point
         return f"{self.method.title} with C at ({x:g}, {y:g}): {outcome}"
 
-    def draw_figure(self, figure: "Figure") -> None:
-        from matplotlib.patches import PathPatch
-        from matplotlib.path import Path
-
-        from hcteach.views.figures.dendrogram import plot_dendrogram
-        from hcteach.views.figures.scatter import plot_clusters
-
+    def draw_figure(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         plot_clusters(self.data, None, left)
         if self.shade and (rings := _region(linkage_of(self.method))):

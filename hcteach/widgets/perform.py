@@ -2,7 +2,9 @@
 
 from ast import literal_eval
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from matplotlib.figure import Figure
 
 from hcteach.data.dataset import Cluster
 from hcteach.data.hierarchy import Hierarchy
@@ -21,9 +23,8 @@ from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.excerpt import coordinates, proximities
 from hcteach.widgets.film import Film, first_partition, readable
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.matrix import plot_matrix
+lazy from hcteach.views.figures.scatter import plot_clusters
 
 _AFTER_STEP = {
     "prim": "For each object outside the tree, give the length of its best edge into the tree.",
@@ -171,11 +172,8 @@ class Performance(DataWidget):
         state = f"Step {len(self.picks) + 1}: {step.decision.question}" if step else "Finished."
         return f"Be {self.method.title} on {subject}. {state}"
 
-    def draw_figure(self, figure: "Figure") -> None:
+    def draw_figure(self, figure: Figure) -> None:
         """The objects and their proximities, which give nothing away."""
-        from hcteach.views.figures.matrix import plot_matrix
-        from hcteach.views.figures.scatter import plot_clusters
-
         left, right = figure.subplots(1, 2)
         plot_clusters(self.data, self._film.groups(len(self.picks)), left)
         plot_matrix(self.data, right)

@@ -4,10 +4,12 @@ import textwrap
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import anywidget
 import traitlets
+lazy from matplotlib import pyplot
+lazy from matplotlib.figure import Figure
 
 from hcteach.core.arithmetic import as_exact, show
 from hcteach.views.as_html import as_html
@@ -15,9 +17,9 @@ from hcteach.views.as_text import as_text
 from hcteach.views.document import Block, Paragraph
 from hcteach.widgets.base import Scene, Widget
 from hcteach.widgets.bundle import SCRIPTS
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.exercises.catalogue import EXERCISES, problem
+lazy from hcteach.exercises.kinds.concept import Concept
+lazy from hcteach.views.figures.axes import png
 
 _LINE_LETTERS, _LINE_INCHES = 84, 0.235
 
@@ -83,7 +85,7 @@ class Predict(Widget):
         asked = " ".join(block.text for block in blocks if isinstance(block, Paragraph))
         return f"{asked} ({' / '.join(remarks)})"
 
-    def draw_figure(self, figure: "Figure") -> None:
+    def draw_figure(self, figure: Figure) -> None:
         blocks, remarks, _ = self._question
         lines = [("Predict", {"weight": "bold", "color": "#0b63a8"})]
         for block in blocks:
@@ -165,9 +167,6 @@ def _written(question: str, options: Iterable[object], answer: object) -> Questi
 
 
 def _exercise(id: str) -> Question:
-    from hcteach.exercises.catalogue import EXERCISES, problem
-    from hcteach.exercises.kinds.concept import Concept
-
     if " " in str(id).strip() and id not in EXERCISES:
         raise ValueError("A question needs its options: predict(question, ['one', 'another']).")
     if not isinstance(concept := problem(id), Concept):
@@ -195,8 +194,6 @@ def _taken(reveal: Any) -> Any:
     """``reveal``, or the whole figure that it is part of, out of pyplot's hands."""
     if not hasattr(reveal, "get_figure"):
         return reveal
-    from matplotlib import pyplot
-
     figure = reveal.get_figure(root=True)
     pyplot.close(figure)
     return figure
@@ -212,8 +209,6 @@ def _still(reveal: Any, alt: str) -> Scene:
             "reveal must be a figure, axes, an hcteach widget or a trace, or a function that "
             f"returns one, not a {type(reveal).__name__}."
         )
-    from hcteach.views.figures.axes import png
-
     if reveal.get_layout_engine() is None:
         reveal.set_layout_engine("constrained")
     image = {

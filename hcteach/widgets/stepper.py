@@ -1,9 +1,10 @@
 """The stepper: any method, one step at a time."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import traitlets
+lazy from matplotlib.figure import Figure
 
 from hcteach.core.arithmetic import whole_number
 from hcteach.data.hierarchy import Hierarchy
@@ -17,9 +18,8 @@ from hcteach.widgets.bundle import SCRIPTS
 from hcteach.widgets.chooser import DataWidget
 from hcteach.widgets.excerpt import coordinates, proximities
 from hcteach.widgets.film import Film, first_partition, outline, readable
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from hcteach.views.figures.dendrogram import plot_dendrogram
+lazy from hcteach.views.figures.scatter import plot_clusters
 
 
 class Stepper(DataWidget):
@@ -146,11 +146,8 @@ class Stepper(DataWidget):
         subject = self.data.title or f"{len(self.data)} objects"
         return f"{self.method.title} on {subject}, step {self.step} of {len(steps)}. {now}"
 
-    def draw_figure(self, figure: "Figure") -> None:
+    def draw_figure(self, figure: Figure) -> None:
         """The points in the clusters of this step, beside the whole tree."""
-        from hcteach.views.figures.dendrogram import plot_dendrogram
-        from hcteach.views.figures.scatter import plot_clusters
-
         left, right = figure.subplots(1, 2)
         plot_clusters(self.data, self._film.groups(self.step), left)
         left.set_title(f"Step {self.step} of {len(self._film.steps)}")

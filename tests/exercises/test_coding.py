@@ -198,6 +198,19 @@ def test_a_chain_that_circles_on_a_tie_is_stopped(monkeypatch):
     assert 0 < result.score < 0.5 and "never ends" in str(result)
 
 
+@pytest.mark.parametrize("body", ["...", "pass", "'Doc.'", "'Doc.'\n    ...", "return None"])
+def test_an_empty_body_is_a_blank(body):
+    exec(f"def unwritten(D):\n    {body}", names := {})
+    assert hc.problem("closest-pair-code").check(names["unwritten"]).status == "not attempted"
+
+
+def test_a_type_hint_that_was_never_imported_costs_no_mark():
+    def hinted(D: Matrix) -> Pair:  # noqa: F821
+        return closest_pair(D)
+
+    assert hc.problem("closest-pair-code").check(hinted).score == 1
+
+
 def test_a_missing_return_is_not_a_blank():
     def forgetful(D):
         closest_pair(D)

@@ -120,7 +120,7 @@ class Cophenetic(Merges):
         advice = (
             "Next: draw the dendrogram, and for each pair follow both leaves up until they meet."
         )
-        if None not in typed and all(map(agrees, typed, original)):
+        if None not in typed and all(map(agrees, typed, original, strict=True)):
             copied = f"This is the original matrix. {MISTAKES['height-as-distance'].explanation}"
             return Result.marked(score, copied, advice, mistakes=["height-as-distance"])
         first = next(cells for cells in strays if cells)[0]

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Literal, NamedTuple
 
 from hcteach.core.arithmetic import Number, tied
 from hcteach.exercises.answers import agrees
 from hcteach.exercises.by_hand.procedures import Merging, Misconception, Move, Procedure, union
 from hcteach.steps import Decision, Option
 
-T = TypeVar("T")
-
-Form: TypeAlias = Literal["merge", "split", "edge"]
-Fault: TypeAlias = Literal["", "missing", "impossible", "choice", "no value", "value"]
+type Form = Literal["merge", "split", "edge"]
+type Fault = Literal["", "missing", "impossible", "choice", "no value", "value"]
 
 
 class Claim(NamedTuple):
@@ -171,7 +169,7 @@ def mark_claims(
     return Marking(marks, causes, explained)
 
 
-def best_explanations(fits: Mapping[T, Sequence[bool]], right: int, written: int) -> list[T]:
+def best_explanations[T](fits: Mapping[T, Sequence[bool]], right: int, written: int) -> list[T]:
     """The mistakes that fit most of the ``written`` steps, unless that could be chance.
 
     A mistake must fit more steps than the ``right`` ones, and all but one of them.

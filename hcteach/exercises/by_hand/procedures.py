@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class Move(NamedTuple):
     value: Number
 
 
-Procedure: TypeAlias = Callable[[Choose], Iterator[Move]]
+type Procedure = Callable[[Choose], Iterator[Move]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +81,7 @@ class Merging:
     carried: Mapping[Option, Number] | None = None
 
     @classmethod
-    def of(cls, linkage: Linkage, data: Dataset) -> "Merging":
+    def of(cls, linkage: Linkage, data: Dataset) -> Merging:
         """A linkage, done right."""
         update = partial(updated_matrix, linkage, data.scale)
         matrix = data.working_matrix(linkage.squared)

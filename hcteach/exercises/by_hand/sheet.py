@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from hcteach.core.arithmetic import Number, show_with_decimal
 from hcteach.data.dataset import Dataset
@@ -19,10 +19,10 @@ from hcteach.exercises.source import as_source, made_up
 from hcteach.exercises.wording import NO_KNOWN_CAUSE, as_typed, listed, sentences
 from hcteach.views.document import Block, Title
 
-Place: TypeAlias = tuple[str, str]
+type Place = tuple[str, str]
 """The key of a row of the answer, and the name of a number in that row."""
 
-Note: TypeAlias = Callable[[str, str, Number, str], Number]
+type Note = Callable[[str, str, Number, str], Number]
 """``note(row, name, value, how)`` writes a number down, and returns the one to go on from."""
 
 

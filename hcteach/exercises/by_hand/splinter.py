@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from hcteach.exercises.tie_breaks import under_ties
 from hcteach.methods.diana import DIANA, splinter_means
 from hcteach.steps import Choose, Decision, Option, Step, as_option
 
-Habit: TypeAlias = Callable[[Floats], Choose]
+type Habit = Callable[[Floats], Choose]
 """Makes a chooser for one run on this matrix."""
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 from string import ascii_uppercase
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Protocol
 
 from hcteach.data.dataset import Dataset
 from hcteach.exercises.dice import Dice
 
-Draw: TypeAlias = Callable[[Dice], Dataset]
-Spot: TypeAlias = tuple[int, int]
+type Draw = Callable[[Dice], Dataset]
+type Spot = tuple[int, int]
 
 _MAX_DRAWS = 2000
 _MARGIN = 0.13  # above two roundings to one decimal, and no simple fraction that floats could blur
@@ -22,10 +22,7 @@ class _Checkable(Protocol):
     def is_fair(self, margin: float) -> bool: ...
 
 
-P = TypeVar("P", bound=_Checkable)
-
-
-def fair_variant(dice: Dice, draw: Draw, pose: Callable[[Dataset], P]) -> P:
+def fair_variant[P: _Checkable](dice: Dice, draw: Draw, pose: Callable[[Dataset], P]) -> P:
     """The first problem, posed on drawn data, that has no near tie and exposes its targets."""
     for _ in range(_MAX_DRAWS):
         data = draw(dice)

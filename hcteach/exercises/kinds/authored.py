@@ -1,10 +1,9 @@
 """What the kinds share whose question, hints and solution are written by an author."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
+from hcteach.core.signatures import signature_of
 from hcteach.exercises.catalogue import register_exercise
 from hcteach.exercises.dice import Dice
 from hcteach.exercises.mistakes import MISTAKES
@@ -12,10 +11,10 @@ from hcteach.exercises.problem import Exercise, Kind, Problem
 from hcteach.exercises.wording import NO_KNOWN_CAUSE
 from hcteach.views.document import Block, Paragraph
 
-Text: TypeAlias = str | Sequence[Block | str]
+type Text = str | Sequence[Block | str]
 """A paragraph, or several with any tables and drawings among them."""
 
-Maker: TypeAlias = Callable[..., Problem]
+type Maker = Callable[..., Problem]
 
 _KIND_BY_ENDING: dict[str, Kind] = {
     "derive": "derive",
@@ -82,7 +81,7 @@ class Lesson:
 
         def collect(make: Maker) -> Maker:
             kind = _KIND_BY_ENDING[id.rpartition("-")[2]]
-            personal = bool(inspect.signature(make).parameters)
+            personal = bool(signature_of(make).parameters)
 
             def with_dice(dice: Dice) -> Problem:
                 return make(dice) if personal else make()

@@ -6,8 +6,9 @@ import math
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
+from hcteach.core.signatures import signature_of
 from hcteach.exercises.answers import MalformedError, quoted, read_number
 from hcteach.exercises.kinds.authored import Authored, Text, diagnosis
 from hcteach.exercises.kinds.running import (
@@ -24,7 +25,7 @@ from hcteach.exercises.result import Result
 from hcteach.exercises.wording import listed
 from hcteach.views.document import Block, Code, Paragraph
 
-Edits: TypeAlias = Mapping[str, str]
+type Edits = Mapping[str, str]
 """The pieces of the model's source to replace, and what replaces each."""
 
 _RELATIVE_ERROR = 1e-6
@@ -71,7 +72,7 @@ class Coding(Authored):
         self._source = textwrap.dedent(model).strip()
         function = _defined(self._source)
         self._name, self._result = function.__name__, inspect.getdoc(function)
-        self._header = f"{self._name}{inspect.signature(function)}"
+        self._header = f"{self._name}{signature_of(function)}"
         self._tidy, self._accepts, self._causes = tidy, accepts, causes
         self._bugs = [
             (id, _edited(self._source, edits))
@@ -214,7 +215,7 @@ class Coding(Authored):
     def _holds(self, test: Callable[[Any, Any], bool], outcome: Outcome, other: Any) -> bool:
         try:
             return bool(test(self._tidy(outcome["returned"]), other))
-        except (TypeError, ValueError, LookupError):  # no output, or one of another shape
+        except TypeError, ValueError, LookupError:  # no output, or one of another shape
             return False
 
     def _call(self, case: Inputs) -> str:
@@ -235,11 +236,11 @@ def close(one: Plain, other: Plain) -> bool:
     (True, False)
     """
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
-        return len(one) == len(other) and all(map(close, one, other))
+        return len(one) == len(other) and all(map(close, one, other, strict=True))
     try:
         a, b = (read_number(x) if isinstance(x, str) else x for x in (one, other))
         return math.isclose(a, b, rel_tol=_RELATIVE_ERROR, abs_tol=_RELATIVE_ERROR**1.5)
-    except (MalformedError, TypeError, OverflowError):
+    except MalformedError, TypeError, OverflowError:
         return bool(one == other)
 
 

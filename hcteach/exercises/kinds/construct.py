@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
     figures: tuple[Block, ...] = ()
 
 
-Goal: TypeAlias = Callable[[Dataset], Finding]
+type Goal = Callable[[Dataset], Finding]
 
 
 class Construct(Authored):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import cycle, product
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from hcteach.core.arithmetic import Number, show, tied
 from hcteach.exercises.answers import MalformedError, agrees, quoted, read_number
@@ -22,7 +22,7 @@ SIZES = (1, 2, 3, 4, 7, 25)
 MAX_CASES = 1000
 """The most combinations of values on which a formula is checked."""
 
-Formulas: TypeAlias = str | Mapping[str, str]
+type Formulas = str | Mapping[str, str]
 """One formula, or several by name."""
 
 _ONLY = "The formula"

@@ -74,7 +74,7 @@ class Expression:
     variables: tuple[str, ...]
 
     @classmethod
-    def read(cls, text: str, variables: Collection[str]) -> "Expression":
+    def read(cls, text: str, variables: Collection[str]) -> Expression:
         """The formula after any ``=``, or a ValueError that says what cannot be read."""
         if len(text) > MAX_LENGTH:
             raise ValueError(f"A formula may have {MAX_LENGTH} characters, not {len(text):,}.")
@@ -96,7 +96,7 @@ class Expression:
         try:
             value = _value(self.tree, {plain_name(n): Fraction(v) for n, v in values.items()})
             return value if abs(float(value)) < float("inf") else None
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             return None
 
     def at_each(self, cases: Sequence[Mapping[str, int]]) -> list[Number | None]:

@@ -20,17 +20,18 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
 from types import FrameType
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
+from hcteach.core.signatures import signature_of
 from hcteach.exercises.kinds.expression import plain_name
 from hcteach.exercises.plain import Plain, to_plain
 
-Inputs: TypeAlias = Mapping[str, Any]
+type Inputs = Mapping[str, Any]
 """The arguments of one call by name, as plain JSON."""
 
-Outcome: TypeAlias = dict[str, Any]
+type Outcome = dict[str, Any]
 """One call's end: ``{"returned": value}``, ``{"failed": why}`` or ``{"solver": module}``."""
 
 OUTCOMES = "$outcomes"
@@ -55,8 +56,6 @@ SOLVERS = (
 """The modules that would do an exercise for the student."""
 
 _UNWATCHED = ("importlib", "numba")  # loading and compiling are slow, and solve nothing
-_DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
-_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # "while True: pass" starts no new line
 _ENDS = {"returned", "failed", "solver"}
 _LINES_PER_LOOK = 32  # at the clock, which costs more than a line does
 _MAX_OUTPUT = 4000  # characters
@@ -107,10 +106,8 @@ def recorded(function: Callable[..., Any], inputs: Sequence[Inputs]) -> Plain:
     outcomes = run_on(function, inputs)
     if all(outcome == {"failed": "raised NotImplementedError"} for outcome in outcomes):
         return None
-    if inspect.isfunction(function) and all(o == {"returned": None} for o in outcomes):
-        operations = {instruction.opname for instruction in dis.get_instructions(function)}
-        if operations <= _DOING_NOTHING:
-            return None
+    if _is_empty(function):
+        return None
     return {OUTCOMES: outcomes, "calls": len(outcomes)}  # not blank, even if all returned None
 
 
@@ -132,7 +129,7 @@ def solver_used(outcomes: Iterable[Outcome]) -> str | None:
 class _Stop(BaseException):
     """Not an Exception, so that the student's ``except Exception`` lets it through."""
 
-    def __init__(self, watch: "_Watch") -> None:
+    def __init__(self, watch: _Watch) -> None:
         self.watch = watch
 
     def __del__(self) -> None:
@@ -202,7 +199,6 @@ class _Watch:
         if solver := _within(module, SOLVERS):
             self.stopped = {"solver": solver}
             raise _Stop(self)
-        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -219,6 +215,15 @@ class _Watch:
         return self._resume
 
 
+def _is_empty(function: Callable[..., Any]) -> bool:
+    """Whether it compiles to the same steps as ``lambda: None``, in whichever Python this is."""
+
+    def steps(of: Callable[..., Any]) -> list[tuple[str, Any]]:
+        return [(i.opname, i.argval) for i in dis.get_instructions(of) if i.opname != "NOP"]
+
+    return inspect.isfunction(function) and steps(function) == steps(lambda: None)
+
+
 def _within(module: str, packages: Iterable[str]) -> str | None:
     return next((name for name in packages if f"{module}.".startswith(f"{name}.")), None)
 
@@ -227,7 +232,7 @@ def _in_order(function: Callable[..., Any], given: Mapping[str, Any]) -> list[An
     """By the function's own names if they are all ours, in any order; otherwise as we list them."""
     by_name = {plain_name(name): value for name, value in given.items()}
     try:
-        parameters = inspect.signature(function).parameters.values()
+        parameters = signature_of(function).parameters.values()
     except ValueError:  # built-ins such as min have no signature
         return list(given.values())
     names = [plain_name(p.name) for p in parameters]

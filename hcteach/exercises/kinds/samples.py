@@ -1,7 +1,6 @@
 """Fresh material for problems: inputs to try a function on, and trees to build or read."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from hcteach.exercises.dice import Dice
 from hcteach.exercises.plain import Plain
 from hcteach.steps import Join, as_option
 
-Rows: TypeAlias = list[list[float]]
+type Rows = list[list[float]]
 
 EXAMPLE: Rows = [[0, 2, 6, 10], [2, 0, 5, 9], [6, 5, 0, 4], [10, 9, 4, 0]]
 """A small matrix for the example in a statement."""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+lazy import resource
 
 from hcteach.assignments.limits import MEGABYTE, Limits
 
@@ -66,7 +67,7 @@ def sandbox(
         raise OSError(process.stderr.read().decode(errors="replace").strip())
 
 
-def _end(process: "subprocess.Popen[bytes]", first: int) -> None:
+def _end(process: subprocess.Popen[bytes], first: int) -> None:
     if process.poll() is None:
         with suppress(ProcessLookupError):
             os.kill(first, signal.SIGKILL)
@@ -98,8 +99,6 @@ def join(first: int) -> None:
 
 def give_up_privileges(limits: Limits) -> None:
     """Drop, for good, what joining granted, and take on the limits."""
-    import resource
-
     _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     for capability in range(int(Path("/proc/sys/kernel/cap_last_cap").read_bytes()) + 1):
         _call("prctl", _PR_CAPBSET_DROP, capability, 0, 0, 0)

@@ -13,14 +13,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 from hcteach.assignments.limits import MEGABYTE, Limits
 from hcteach.grading.isolation import bubblewrap
 from hcteach.grading.isolation.mounts import mounts
 
-Event: TypeAlias = dict[str, Any]
-_Ends: TypeAlias = tuple[IO[bytes], IO[bytes], Callable[[], None]]
+type Event = dict[str, Any]
+type _Ends = tuple[IO[bytes], IO[bytes], Callable[[], None]]
 
 _MOST_OUTPUT = 16 * MEGABYTE
 _SECONDS_TO_START = 120
@@ -176,7 +176,7 @@ class SandboxRunner(Runner):
         self._server.wait()
 
 
-def _python(call: str, **options: Any) -> "subprocess.Popen[bytes]":
+def _python(call: str, **options: Any) -> subprocess.Popen[bytes]:
     """A new interpreter that finds the same modules, and has none of the user's secrets."""
     variables = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
     variables["PATH"] = os.pathsep.join(

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+lazy from IPython.display import display
+lazy from matplotlib import pyplot
 
 _DPI = 144
 
@@ -14,8 +16,6 @@ _DPI = 144
 def plain_axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
     """``ax``, or that of a new figure of this size in inches, without the top and right frame."""
     if ax is None:
-        from matplotlib import pyplot
-
         ax = pyplot.subplots(figsize=size, layout="constrained")[1]
     ax.spines[["top", "right"]].set_visible(False)
     return ax
@@ -58,9 +58,6 @@ def png(figure: Figure) -> bytes:
 
 def show(figure: Figure | Axes, alt: str) -> None:
     """Display a figure in a notebook, with ``alt`` as its alt text and caption."""
-    from IPython.display import display
-    from matplotlib import pyplot
-
     whole = figure if isinstance(figure, Figure) else figure.get_figure(root=True)
     assert whole is not None
     if whole.get_layout_engine() is None:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Polygon
+lazy from scipy.spatial import ConvexHull
 
 from hcteach.core.arithmetic import Floats, Integers, show
 from hcteach.data.catalogue import as_dataset
@@ -53,8 +54,6 @@ def plot_clusters(data: Any, clusters: Any = None, ax: Axes | None = None) -> Ax
 
 def plot_nested(data: Any, tree: Hierarchy, ax: Axes | None = None) -> Axes:
     """Draw an outline round each cluster of the tree, numbered in the order of the merges."""
-    from scipy.spatial import ConvexHull
-
     data = as_dataset(data)
     if len(data) != len(tree) or len(data) > MAX_NESTED_OBJECTS:
         raise ValueError(

@@ -194,7 +194,7 @@ def test_a_short_run_prints_nothing(monkeypatch):
 
 
 def test_a_notebook_gets_one_line_that_is_updated_and_then_emptied(monkeypatch, impatient):
-    import IPython.display
+    import IPython
 
     shown = []
 
@@ -206,7 +206,7 @@ def test_a_notebook_gets_one_line_that_is_updated_and_then_emptied(monkeypatch, 
             return self
 
     monkeypatch.setattr(IPython, "get_ipython", Line)
-    monkeypatch.setattr(IPython.display, "display", Line().update)
+    monkeypatch.setattr(progress, "display", Line().update)
     hc.cluster("lecture5", "average")
     assert "UPGMA (average), 5 objects [" in shown[1]["text/plain"]
     assert shown[0] == shown[-1] == {}

@@ -40,6 +40,7 @@ class Cut(DataWidget):
     most_objects = MAX_OBJECTS
 
     method = Setting(find_method)
+    # Typed by its default: traitlets evaluates annotations, and its Dict takes no subscript.
     position = traitlets.Dict(dict[str, Any](k=1)).tag(sync=True)
     flipped = traitlets.List(traitlets.CInt()).tag(sync=True)
     matrices = traitlets.Bool(True).tag(sync=True)

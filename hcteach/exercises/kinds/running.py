@@ -103,10 +103,10 @@ def is_array(name: str, value: object) -> bool:
 
 def recorded(function: Callable[..., Any], inputs: Sequence[Inputs]) -> Plain:
     """What stands for a function in an answer: its outcomes, or None if its body is empty."""
+    if _is_empty(function):
+        return None
     outcomes = run_on(function, inputs)
     if all(outcome == {"failed": "raised NotImplementedError"} for outcome in outcomes):
-        return None
-    if _is_empty(function):
         return None
     return {OUTCOMES: outcomes, "calls": len(outcomes)}  # not blank, even if all returned None
 
